@@ -1,0 +1,95 @@
+"""The assignment's two band features.
+
+Ink is a set of pixels (i, j), where i runs across and j runs down: the reverse of NumPy's [row, column].
+The extent of a set of pixels is max − min, with no +1.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor
+from typing import Literal
+
+from lettersgda.arrays import Array
+from lettersgda.features.feature_set import FeatureSet
+from lettersgda.features.marks import Area, Mark, Ruler, shown_by
+from lettersgda.ink import Drawing
+
+
+@dataclass(frozen=True)
+class Band:
+    """The ink between the fractions α and β of the letter's `axis`, both ends included."""
+
+    axis: Literal["width", "height"]
+    alpha: float
+    beta: float
+
+    def __post_init__(self) -> None:
+        if self.axis not in ("width", "height"):
+            raise ValueError(f'A band lies along the "width" or the "height", not {self.axis!r}.')
+        if not 0 <= self.alpha <= self.beta <= 1:
+            raise ValueError(f"A band needs 0 ≤ α ≤ β ≤ 1, not α = {self.alpha} and β = {self.beta}.")
+
+    def ratio(self, drawing: Drawing) -> float:
+        """The extent of the band's ink along the other axis ÷ the extent of all ink along it."""
+        _, whole, inside = self._spans(drawing)
+        if inside is None:
+            return 0.0
+        if whole[0] == whole[1]:
+            return 1.0  # the limit of a thick line
+        return (inside[1] - inside[0]) / (whole[1] - whole[0])
+
+    def marks(self, drawing: Drawing) -> list[Mark]:
+        """The band, and the extent that is measured in it."""
+        (first, last), whole, inside = self._spans(drawing)
+        order = slice(None, None, 1 if self.axis == "width" else -1)
+        corner, opposite = (first - 0.5, whole[0] - 0.5)[order], (last + 0.5, whole[1] + 0.5)[order]
+        marks: list[Mark] = [Area(corner[0], corner[1], opposite[0], opposite[1])]
+        if inside is not None:
+            start, end = (((first + last) / 2, position)[order] for position in inside)
+            marks.append(Ruler((start[0], start[1]), (end[0], end[1])))
+        return marks
+
+    def _spans(self, drawing: Drawing) -> tuple[tuple[int, int], tuple[int, int], tuple[int, int] | None]:
+        """The band's first and last line of pixels; then, along the other axis, all ink and the band's ink."""
+        lines = drawing.bitmap.T if self.axis == "width" else drawing.bitmap
+        low, high = ink_span(lines.any(axis=1))
+        skipped, reached = _edges(self.alpha, self.beta, high - low)
+        inside = lines[low + skipped : low + reached + 1].any(axis=0)
+        return (
+            (low + skipped, low + reached),
+            ink_span(lines.any(axis=0)),
+            ink_span(inside) if inside.any() else None,
+        )
+
+
+def ink_span(line: Array) -> tuple[int, int]:
+    """The first and the last place where a line of pixels holds ink."""
+    places = line.nonzero()[0]
+    return int(places[0]), int(places[-1])
+
+
+@lru_cache(maxsize=4096)
+def _edges(alpha: float, beta: float, extent: int) -> tuple[int, int]:
+    # In floats 0.7 × 90 is 62.99…, which would drop pixel 63. Fractions keep a pixel that lies on an edge.
+    low, high = (Fraction(float(share)).limit_denominator(10**6) * extent for share in (alpha, beta))
+    return ceil(low), floor(high)
+
+
+LEFT_BAND = Band("width", 0.0, 0.3)
+MIDDLE_BAND = Band("height", 0.4, 0.6)
+
+
+@shown_by(LEFT_BAND.marks)
+def left_height(drawing: Drawing) -> float:
+    """The height of the ink in the left 30% of the letter ÷ the height of all ink."""
+    return LEFT_BAND.ratio(drawing)
+
+
+@shown_by(MIDDLE_BAND.marks)
+def middle_width(drawing: Drawing) -> float:
+    """The width of the ink between 40% and 60% of the letter's height ÷ the width of all ink."""
+    return MIDDLE_BAND.ratio(drawing)
+
+
+BANDS = FeatureSet([left_height, middle_width])

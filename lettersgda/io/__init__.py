@@ -1,0 +1,1 @@
+"""Files: training sets, the workspace, pictures and feature tables."""

@@ -1,0 +1,122 @@
+"""Join a task's features to its model: drawings in, letters out."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.utils.validation import has_fit_parameter
+
+from lettersgda.arrays import Array
+from lettersgda.features.feature_set import checked_drawings
+from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
+from lettersgda.io.table import Table
+from lettersgda.tasks import Task
+
+TAUGHT_WEIGHT = 10.0  # of a user's example, while starter letters are mixed in
+
+
+class TooFewLettersError(ValueError):
+    """There is no decision to make until two letters have examples."""
+
+
+class Recognizer:
+    """A task, trained.
+
+    After `fit`: `model_` and `projection_` are the fitted estimators, and `classes_` the letters.
+    `rows_`, `labels_` and `weights_` are what the model learned from, one entry an example.
+    `letters_` holds those examples, and is None after a table.
+    """
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+    def fit(self, letters: TrainingSet | Table) -> Self:
+        """Train on the task's letters among these. A letter with no examples is left out."""
+        if isinstance(letters, Table):
+            kept = [self.task.takes(label) for label in letters.labels]
+            examples, labels = None, np.array(letters.labels)[kept]
+            self._need_two(labels)
+            values, weights = self._checked_columns(letters)[kept], np.ones(len(labels))
+        elif isinstance(letters, TrainingSet):
+            examples = letters.where(lambda example: self.task.takes(example.label))
+            labels = np.array(examples.labels)
+            self._need_two(labels)
+            values, weights = self.task.features.transform(examples.drawings), self._weights(examples.origins)
+        else:
+            raise ValueError(
+                f"Train on what load, starter or load_table gives, not on a {type(letters).__name__}."
+            )
+        projection = None if self.task.projection is None else clone(self.task.projection).fit(values, labels)
+        rows = values if projection is None else projection.transform(values)
+        self.model_ = clone(self.task.model).fit(rows, labels, **_weighted(weights))
+        self.projection_, self.letters_ = projection, examples
+        self.rows_, self.labels_, self.weights_ = rows, labels, weights
+        return self
+
+    def learn(self, drawing: Drawing, label: str) -> Self:
+        """Take in one example from the user, at once. A learned projection stays as it is until `fit`."""
+        example = Example(drawing, label)
+        if not self.task.takes(example.label):
+            raise ValueError(f"{example.label!r} is not a letter of the task {self.task.name!r}.")
+        row, labels = self.transform([drawing]), np.array([example.label])
+        weight = self._weights([*(self.letters_.origins if self.letters_ else []), USER])[-1:]
+        rows, all_labels = np.vstack([self.rows_, row]), np.append(self.labels_, labels)
+        weights = np.append(self.weights_, weight)
+        if hasattr(self.model_, "partial_fit"):
+            self.model_.partial_fit(row, labels, **_weighted(weight))
+        else:
+            self.model_ = clone(self.task.model).fit(rows, all_labels, **_weighted(weights))
+        self.rows_, self.labels_, self.weights_ = rows, all_labels, weights
+        if self.letters_ is not None:
+            self.letters_ += TrainingSet([example])
+        return self
+
+    @property
+    def classes_(self) -> Array:
+        return self.model_.classes_
+
+    def transform(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
+        """The rows that the model sees: the task's features, after any projection."""
+        if not hasattr(self, "model_"):
+            raise NotFittedError(
+                "This recogniser is not trained yet. Call fit first, as in fit(lg.starter())."
+            )
+        values = self.task.features.transform(checked_drawings(drawings))
+        return values if self.projection_ is None else self.projection_.transform(values)
+
+    def predict(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
+        rows = self.transform(drawings)
+        return self.model_.predict(rows)
+
+    def predict_proba(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
+        """The posterior of each of `classes_`, a row for each drawing."""
+        rows = self.transform(drawings)
+        return self.model_.predict_proba(rows)
+
+    def _weights(self, origins: list[str]) -> Array:
+        if SIMULATED not in origins or not has_fit_parameter(self.task.model, "sample_weight"):
+            return np.ones(len(origins))
+        return np.where(np.array(origins) == USER, TAUGHT_WEIGHT, 1.0)
+
+    def _need_two(self, labels: Array) -> None:
+        if len(present := set(labels.tolist())) < 2:
+            missing = [letter for letter in self.task.letters or () if letter not in present]
+            raise TooFewLettersError(
+                "There is no decision until two letters have examples. "
+                f"Add an example of {' or '.join(missing) or 'another letter'}."
+            )
+
+    def _checked_columns(self, table: Table) -> Array:
+        expected = len(self.task.features.get_feature_names_out())
+        if table.values.shape[1] != expected:
+            raise ValueError(
+                f"The table has {table.values.shape[1]} feature columns, and the task {self.task.name!r} has "
+                f"{expected} features. Choose the task that the table was made for."
+            )
+        return table.values
+
+
+def _weighted(weights: Array) -> dict[str, Any]:
+    return {"sample_weight": weights} if (weights != 1).any() else {}

@@ -1,0 +1,46 @@
+"""A task says which letters to tell apart, by which features, and with which model."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from lettersgda.features import BANDS, MVZ
+from lettersgda.ink.example import clean_label
+from lettersgda.ink.training_set import split_labels
+from lettersgda.models.gda import GDA
+
+
+@dataclass(frozen=True)
+class Task:
+    """`letters=None` means all that the data has.
+
+    `model` and `projection` are unfitted estimators. A `Recognizer` clones them, so
+    `dataclasses.replace(task, model=other)` swaps the model and keeps the rest.
+    """
+
+    name: str
+    letters: Iterable[str] | None
+    features: Any
+    model: Any
+    projection: Any = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name.strip():
+            raise ValueError("A task needs a name, as text.")
+        if self.letters is not None:
+            letters = tuple(dict.fromkeys(map(clean_label, split_labels(self.letters))))
+            if len(letters) < 2:
+                raise ValueError(f"A task needs at least two different letters, not {self.letters!r}.")
+            object.__setattr__(self, "letters", letters)
+        if not hasattr(self.features, "transform"):
+            raise ValueError("A task's features must be a transformer. Wrap functions as FeatureSet([f, g]).")
+        if isinstance(self.model, type) or not hasattr(self.model, "fit"):
+            raise ValueError("A task's model must be an estimator, such as GDA() with its brackets.")
+
+    def takes(self, label: str | None) -> bool:
+        """Whether examples with this label belong to the task."""
+        return label is not None and (self.letters is None or label in self.letters)
+
+
+ABC = Task("A, B, C", "ABC", BANDS, GDA())
+OWN = Task("M, V, Z", "MVZ", MVZ, GDA())
