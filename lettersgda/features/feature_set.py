@@ -74,11 +74,10 @@ class FeatureSet(DrawingTransformer):
 def checked_drawings(drawings: Iterable[Drawing] | TrainingSet) -> list[Drawing]:
     if isinstance(drawings, TrainingSet):
         return drawings.drawings
-    if isinstance(drawings, Iterable) and all(
-        isinstance(item, Drawing) for item in (found := list(drawings))
-    ):
-        return found
-    raise ValueError("Expected a list of drawings. Put a single one in brackets: [drawing].")
+    found = list(drawings) if isinstance(drawings, Iterable) else None
+    if found is None or not all(isinstance(item, Drawing) for item in found):
+        raise ValueError("Expected a list of drawings. Put a single one in brackets: [drawing].")
+    return found
 
 
 def _measure(name: str, function: Feature, drawing: Drawing, position: int) -> float:
