@@ -1,0 +1,1 @@
+"""What the lessons teach with: derivations, self-checks, and the checker of students' functions."""

@@ -1,0 +1,31 @@
+"""The letters that a lesson works on."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from lettersgda.ink import SIMULATED, USER, TrainingSet
+from lettersgda.ink.training_set import split_labels
+from lettersgda.io.load import load
+from lettersgda.io.starter import starter
+from lettersgda.io.workspace import Workspace
+
+
+def lesson_letters(labels: Iterable[str], path: str | Path | None = None, enough: int = 10) -> TrainingSet:
+    """The letters in the file at `path`; else the student's, with `enough` of each; else simulated ones."""
+    labels = [label for label in split_labels(labels) if label is not None]
+    if path is not None:
+        letters = load(path).select(labels)
+        if missing := [label for label in labels if not letters.counts()[label]]:
+            raise ValueError(f"{Path(path).name} has no {', '.join(missing)}, which this lesson needs.")
+        return letters
+    own = Workspace().letters.select(labels).where(lambda example: example.origin == USER)
+    counts = own.counts()
+    return own if all(counts[label] >= enough for label in labels) else starter().select(labels)
+
+
+def describe(letters: TrainingSet) -> str:
+    """For a caption: "450 simulated letters", or "30 real letters"."""
+    simulated = letters.origins.count(SIMULATED)
+    if 0 < simulated < len(letters):
+        return f"{len(letters) - simulated:,} real and {simulated:,} simulated letters"
+    return f"{len(letters):,} {'simulated' if simulated else 'real'} letters"

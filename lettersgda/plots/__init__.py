@@ -1,0 +1,1 @@
+"""Matplotlib only. Each function draws on the Axes that it is given."""

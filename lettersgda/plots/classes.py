@@ -1,0 +1,92 @@
+"""Classes in a plane of two features: their points, contours and decision regions."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from lettersgda.arrays import Array
+from lettersgda.plots.style import colour, marker, plain
+
+
+def frame_points(ax: Axes, points: Array, names: Sequence[str] = ("φ₁", "φ₂"), margin: float = 0.08) -> None:
+    """Fix the limits around `points`, and name the axes."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = np.where(high > low, (high - low) * margin, 0.5)
+    ax.set_xlim(low[0] - room[0], high[0] + room[0])
+    ax.set_ylim(low[1] - room[1], high[1] + room[1])
+    ax.set_xlabel(plain(names[0]))
+    ax.set_ylabel(plain(names[1]))
+
+
+def scatter_classes(
+    ax: Axes,
+    points: Array,
+    labels: ArrayLike,
+    classes: Sequence[Any] | None = None,
+    simulated: ArrayLike = False,
+    size: float = 5.5,
+) -> None:
+    """Each class in its own colour and marker, by its place in `classes`. Simulated points are hollow."""
+    labels = np.asarray(labels)
+    simulated = np.broadcast_to(np.asarray(simulated, dtype=bool), labels.shape)
+    hollow: dict[str, Any] = {"mfc": "none", "mew": 0.7, "alpha": 0.55, "ms": 0.8 * size, "zorder": 2}
+    solid: dict[str, Any] = {"mec": "white", "mew": 0.5, "ms": 1.15 * size, "zorder": 3}
+    for k, label in enumerate(np.unique(labels) if classes is None else classes):
+        for kind, look in ((simulated, hollow), (~simulated, solid)):
+            if (members := (labels == label) & kind).any():
+                ax.add_line(
+                    Line2D(
+                        points[members, 0], points[members, 1], ls="", marker=marker(k), c=colour(k), **look
+                    )
+                )
+
+
+def class_legend(ax: Axes, classes: Sequence[Any], loc: Any = "lower left") -> None:
+    handles = [Line2D([], [], ls="", marker=marker(k), color=colour(k)) for k in range(len(classes))]
+    ax.legend(
+        handles, map(plain, classes), loc=loc, fontsize=9, handletextpad=0.1, borderpad=0.3, framealpha=0.85
+    )
+
+
+def gaussian_contours(
+    ax: Axes, mean: Array, covariance: Array, color: str, distances: Sequence[float] = (1, 2)
+) -> None:
+    """The ellipses at these Mahalanobis distances from the mean."""
+    values, vectors = np.linalg.eigh(covariance)
+    angles = np.linspace(0, 2 * np.pi, 97)
+    unit = (vectors * np.sqrt(values.clip(0))) @ np.stack([np.cos(angles), np.sin(angles)])
+    for rank, distance in enumerate(distances):
+        x, y = np.asarray(mean)[:, None] + distance * unit
+        ax.add_line(Line2D(x, y, color=color, lw=1.7 * 0.6**rank, zorder=2.5))
+
+
+def plane_grid(ax: Axes, steps: int) -> Array:
+    """The centres of steps × steps cells that cover the Axes' limits, as rows, from the bottom left."""
+    shares = (np.arange(steps) + 0.5) / steps
+    x, y = np.meshgrid(*(low + shares * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim())))
+    return np.column_stack([x.ravel(), y.ravel()])
+
+
+def decision_regions(ax: Axes, scores: Callable[[Array], Array], steps: int = 160) -> None:
+    """Tint the plane by the class that scores highest. `scores` gives a column a class; set the limits first."""
+    values = scores(plane_grid(ax, steps))
+    tints = 1 - 0.16 * (1 - to_rgba_array([colour(k) for k in range(values.shape[1])]))
+    picture = (255 * tints).astype(np.uint8)[values.argmax(axis=1)].reshape(steps, steps, 4)
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    ax.imshow(
+        picture, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest", zorder=0
+    )
+
+
+def density_contours(ax: Axes, log_densities: Callable[[Array], Array], steps: int = 70) -> None:
+    """Where each class's density is at the heights that a Gaussian has at distances 1 and 2 from its peak."""
+    grid = plane_grid(ax, steps)
+    for k, logs in enumerate(log_densities(grid).T):
+        if np.isfinite(peak := logs.max()) and logs.min() < peak - 0.5:
+            x, y, height = (column.reshape(steps, steps) for column in (*grid.T, np.exp(logs - peak)))
+            ax.contour(x, y, height, np.exp([-2, -0.5]), colors=colour(k), linewidths=[1.0, 1.7], zorder=2.5)

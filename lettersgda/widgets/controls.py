@@ -1,0 +1,44 @@
+"""Controls whose descriptions are never cut short."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import ipywidgets as widgets
+
+FULL_DESCRIPTION = {"description_width": "initial"}
+
+
+def slider(
+    description: str, low: float, high: float, value: float, step: float | None = None
+) -> widgets.Widget:
+    """A slider: of whole numbers when its ends and its value are all int."""
+    look = {"description": description, "style": FULL_DESCRIPTION, "layout": {"width": "270px"}}
+    if all(isinstance(number, int) for number in (low, high, value, step or 1)):
+        return widgets.IntSlider(value, low, high, step or 1, **look)
+    return widgets.FloatSlider(value, min=low, max=high, step=step or (high - low) / 100, **look)
+
+
+def log_slider(description: str, low: float, high: float, value: float) -> widgets.Widget:
+    """A slider from 10**low to 10**high."""
+    look = {"description": description, "style": FULL_DESCRIPTION, "layout": {"width": "270px"}}
+    return widgets.FloatLogSlider(
+        value, min=low, max=high, step=(high - low) / 60, readout_format=".3~g", **look
+    )
+
+
+def choice(description: str, options: Iterable[Any] | Mapping[str, Any]) -> widgets.Dropdown:
+    """A dropdown of values, or of a mapping's values by their names."""
+    listed = list(options.items() if isinstance(options, Mapping) else options)
+    return widgets.Dropdown(
+        options=listed, description=description, style=FULL_DESCRIPTION, layout={"width": "auto"}
+    )
+
+
+def switch(description: str, value: bool = False) -> widgets.Checkbox:
+    return widgets.Checkbox(value, description=description, indent=False, layout={"width": "auto"})
+
+
+def button(description: str, action: Callable[[], object], **look: Any) -> widgets.Button:
+    made = widgets.Button(description=description, layout={"width": "auto"}, **look)
+    made.on_click(lambda _: action())
+    return made

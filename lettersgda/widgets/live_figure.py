@@ -1,0 +1,109 @@
+"""A Matplotlib figure that can be redrawn many times a second."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Bbox
+from PIL import Image
+
+from lettersgda.plots.style import new_figure
+
+PIXELS_PER_INCH = 96  # as CSS counts them
+_SHARPNESS = 1.5  # picture pixels for each CSS pixel
+
+
+class LiveFigure(widgets.Image):
+    """Most of a figure's cost is its layout, ticks and axis labels. These are drawn only when they change.
+
+    with figure.redrawing() as (ax,):
+        ax.plot(x, y)
+    """
+
+    def __init__(
+        self,
+        columns: int = 1,
+        rows: int = 1,
+        size: tuple[float, float] = (5.5, 3.6),
+        widths: Sequence[float] | None = None,
+    ) -> None:
+        # JPEG without colour subsampling looks the same as PNG here, and is ten times quicker to make.
+        super().__init__(format="jpeg", layout={"width": f"{size[0] * PIXELS_PER_INCH:.0f}px"})
+        self.add_class("lg-paper").add_class("lg-figure")
+        self.figure, self.axes = new_figure(columns, rows, size, widths)
+        self.figure.set_dpi(PIXELS_PER_INCH * _SHARPNESS)
+        self._canvas: Any = FigureCanvasAgg(self.figure)
+        self._frames: list[object] = []
+        self._background = None
+
+    @contextmanager
+    def redrawing(self) -> Iterator[list[Axes]]:
+        """Give the Axes emptied of their data, and show what is then drawn on them."""
+        for ax in self.axes:
+            _empty(ax)
+        yield self.axes
+        if (frames := [_frame(ax) for ax in self.axes]) != self._frames:
+            self._draw_background()
+            self._frames = frames
+        self._canvas.restore_region(self._background)
+        for ax in self.axes:
+            if ax.get_visible():
+                for artist in sorted([*_data(ax), ax.title], key=Artist.get_zorder):
+                    ax.draw_artist(artist)
+        picture = Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
+        picture.save(encoded := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        self.value = encoded.getvalue()
+
+    def _draw_background(self) -> None:
+        hidden = [artist for ax in self.axes for artist in _data(ax) if artist.get_visible()]
+        for artist in hidden:
+            artist.set_visible(False)
+        for ax in self.axes:
+            ax.title.set_animated(True)  # it takes its room in the layout, and is drawn with the data
+        self._canvas.draw()
+        self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+        for artist in hidden:
+            artist.set_visible(True)
+
+
+def _data(ax: Axes) -> list[Artist]:
+    legend = ax.get_legend()
+    return [
+        *ax.images,
+        *ax.collections,
+        *ax.patches,
+        *ax.lines,
+        *ax.texts,
+        *ax.artists,
+        *([legend] if legend else []),
+    ]
+
+
+def _empty(ax: Axes) -> None:
+    for artist in _data(ax):
+        artist.remove()
+    ax.containers.clear()
+    ax.title.set_text("")
+    ax.set_prop_cycle(None)
+    ax.dataLim.set(Bbox.null())
+    ax.ignore_existing_data_limits = True
+    ax.set_autoscale_on(True)
+
+
+def _frame(ax: Axes) -> object:
+    """All that the background of an Axes depends on."""
+    ticks = [
+        (
+            axis.get_label_text(),
+            axis.get_scale(),
+            axis.major.formatter.format_ticks(list(axis.get_majorticklocs())),
+        )
+        for axis in (ax.xaxis, ax.yaxis)
+    ]
+    title_lines = len(ax.get_title().splitlines())
+    return ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison, ax.get_visible(), title_lines, ticks

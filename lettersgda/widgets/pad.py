@@ -1,0 +1,128 @@
+"""A pad to draw on with a mouse, a finger or a pen."""
+
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from ipycanvas import Canvas, hold_canvas
+from numpy.typing import ArrayLike
+
+from lettersgda.arrays import Array
+from lettersgda.ink import Drawing
+from lettersgda.ink.raster import fit_to_box
+from lettersgda.plots.style import INK
+from lettersgda.widgets.controls import button
+from lettersgda.widgets.panel import ONE_AT_A_TIME, Message, Panel
+
+_PEN_WIDTH = 7
+_SHARPNESS = 2  # canvas pixels for each CSS pixel
+
+
+class _WetInk(anywidget.AnyWidget):
+    """A clear layer over the canvas. It shows a stroke without waiting for the kernel, then sends it."""
+
+    _esm = (Path(__file__).parent / "wet_ink.js").read_text("utf-8")
+    size = traitlets.Int().tag(sync=True)
+    sharpness = traitlets.Int(_SHARPNESS).tag(sync=True)
+    pen_width = traitlets.Int(_PEN_WIDTH).tag(sync=True)
+    colour = traitlets.Unicode(INK).tag(sync=True)
+    buttons = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+
+class Pad(Panel):
+    """An ipycanvas canvas with Undo and Clear. `value` is its `Drawing`, or None while it is empty."""
+
+    value = traitlets.Instance(Drawing, allow_none=True)
+
+    def __init__(self, size: int = 260) -> None:
+        self.size, self.message = size, Message(layout={"max_width": f"{size}px"})
+        square = {"width": f"{size}px", "height": f"{size}px"}
+        self.canvas = Canvas(width=size * _SHARPNESS, height=size * _SHARPNESS, layout=square)
+        self.canvas.on_client_ready(self._replay)
+        self._wet_ink = _WetInk(size=size)
+        self._wet_ink.on_msg(self._receive)
+        self._buttons: dict[str, widgets.Button] = {}
+        self._cleared: Drawing | None = None
+        sheet = widgets.Box([self.canvas, self._wet_ink], layout=square | {"margin": "2px"})
+        sheet.add_class("lg-stack").add_class("lg-sheet").add_class("lg-paper")
+        self.tools = widgets.HBox([self.button("Undo stroke", self.undo), self.button("Clear", self.clear)])
+        super().__init__([sheet, self.tools, self.message])
+        self.add_class("lg-pad").layout.flex = "none"
+
+    @property
+    def strokes(self) -> list[Array]:
+        return (self.value and self.value.strokes) or []
+
+    def on_change(self, action: Callable[[Drawing | None], object]) -> None:
+        """Call `action(drawing)` after each pen-up, undo and clear."""
+        self.observe(lambda change: action(change.new), "value")
+
+    def button(self, description: str, action: Callable[[], object], **look: Any) -> widgets.Button:
+        """A button whose action always sees the strokes that were drawn before the click, and no later ones."""
+
+        def act() -> None:
+            with self.message.catching():
+                self.message.say("")
+                action()
+
+        name = f"lg-press-{uuid.uuid4().hex}"
+        self._buttons[name] = made = button(description, act, **look).add_class(name)
+        self._wet_ink.buttons = list(self._buttons)
+        return made
+
+    def add_stroke(self, points: ArrayLike) -> None:
+        self._hold(Drawing.from_strokes([*self.strokes, points]))
+
+    def undo(self) -> None:
+        """Take back the last stroke, or a clear."""
+        if self.value is None:
+            self._hold(self._cleared)
+        else:
+            self._hold(Drawing.from_strokes(self.strokes[:-1]) if len(self.strokes) > 1 else None)
+
+    def clear(self) -> None:
+        self._hold(None, cleared=self.value or self._cleared)
+
+    def show(self, drawing: Drawing) -> None:
+        """Put a drawing's strokes on the pad, fitted to it."""
+        if drawing.ends is None:
+            raise ValueError("A picture has no strokes to put on the pad.")
+        self._hold(Drawing(fit_to_box(drawing.ink, self.size, self.size / 7), drawing.ends))
+
+    def _hold(self, drawing: Drawing | None, cleared: Drawing | None = None) -> None:
+        self._cleared = cleared
+        try:
+            self.value = drawing
+        finally:  # the ink is shown even when a listener fails
+            self._paint()
+
+    def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
+        with self.message.catching():
+            if "press" in content:
+                self._buttons[content["press"]].click()
+                return
+            try:
+                self.message.say("")
+                self.add_stroke(content["stroke"])
+            finally:
+                self._wet_ink.send({"dry": content["id"]})
+
+    def _paint(self) -> None:
+        canvas, strokes = self.canvas, [stroke * _SHARPNESS for stroke in self.strokes]
+        with ONE_AT_A_TIME, hold_canvas():
+            canvas.clear()
+            canvas.line_width, canvas.line_cap, canvas.line_join = _PEN_WIDTH * _SHARPNESS, "round", "round"
+            canvas.stroke_style = canvas.fill_style = INK
+            for stroke in strokes:
+                canvas.fill_circle(*stroke[0].tolist(), canvas.line_width / 2)
+                canvas.stroke_lines(stroke)
+
+    def _replay(self) -> None:
+        # After a page reload the browser has forgotten which canvas is current, while ipycanvas has not.
+        with ONE_AT_A_TIME:
+            self.canvas._canvas_manager._current_canvas = None
+            self._paint()
