@@ -1,0 +1,1 @@
+"""The explorers of the lessons, one file a topic."""
