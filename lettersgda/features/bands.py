@@ -32,35 +32,39 @@ class Band:
 
     def ratio(self, drawing: Drawing) -> float:
         """The extent of the band's ink along the other axis ÷ the extent of all ink along it."""
-        _, whole, inside = self._spans(drawing)
-        if inside is None:
+        inside = self.lines(drawing).any(axis=0)
+        if not inside.any():
             return 0.0
-        if whole[0] == whole[1]:
-            return 1.0  # the limit of a thick line
-        return (inside[1] - inside[0]) / (whole[1] - whole[0])
+        (low, high), (start, end) = ink_span(self._all_lines(drawing).any(axis=0)), ink_span(inside)
+        return (end - start) / (high - low) if high > low else 1.0  # 1 is the limit of a thick line
+
+    def lines(self, drawing: Drawing) -> Array:
+        """The band's lines of pixels: columns for a band of the width, rows for a band of the height."""
+        first, last = self._ends(drawing)
+        return self._all_lines(drawing)[first : last + 1]
+
+    def area(self, drawing: Drawing) -> Area:
+        (first, last), (low, high) = self._ends(drawing), ink_span(self._all_lines(drawing).any(axis=0))
+        return Area(*self._point(first - 0.5, low - 0.5), *self._point(last + 0.5, high + 0.5))
 
     def marks(self, drawing: Drawing) -> list[Mark]:
         """The band, and the extent that is measured in it."""
-        (first, last), whole, inside = self._spans(drawing)
-        order = slice(None, None, 1 if self.axis == "width" else -1)
-        corner, opposite = (first - 0.5, whole[0] - 0.5)[order], (last + 0.5, whole[1] + 0.5)[order]
-        marks: list[Mark] = [Area(corner[0], corner[1], opposite[0], opposite[1])]
-        if inside is not None:
-            start, end = (((first + last) / 2, position)[order] for position in inside)
-            marks.append(Ruler((start[0], start[1]), (end[0], end[1])))
-        return marks
+        inside, middle = self.lines(drawing).any(axis=0), sum(self._ends(drawing)) / 2
+        if not inside.any():
+            return [self.area(drawing)]
+        return [self.area(drawing), Ruler(*(self._point(middle, end) for end in ink_span(inside)))]
 
-    def _spans(self, drawing: Drawing) -> tuple[tuple[int, int], tuple[int, int], tuple[int, int] | None]:
-        """The band's first and last line of pixels; then, along the other axis, all ink and the band's ink."""
-        lines = drawing.bitmap.T if self.axis == "width" else drawing.bitmap
-        low, high = ink_span(lines.any(axis=1))
+    def _all_lines(self, drawing: Drawing) -> Array:
+        return drawing.bitmap.T if self.axis == "width" else drawing.bitmap
+
+    def _ends(self, drawing: Drawing) -> tuple[int, int]:
+        """The band's first and last line."""
+        low, high = ink_span(self._all_lines(drawing).any(axis=1))
         skipped, reached = _edges(self.alpha, self.beta, high - low)
-        inside = lines[low + skipped : low + reached + 1].any(axis=0)
-        return (
-            (low + skipped, low + reached),
-            ink_span(lines.any(axis=0)),
-            ink_span(inside) if inside.any() else None,
-        )
+        return low + skipped, low + reached
+
+    def _point(self, line: float, along: float) -> tuple[float, float]:
+        return (line, along) if self.axis == "width" else (along, line)
 
 
 def ink_span(line: Array) -> tuple[int, int]:

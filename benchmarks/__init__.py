@@ -1,0 +1,1 @@
+"""Each module measures one part of the lab beside its peers."""

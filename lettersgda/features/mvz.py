@@ -1,0 +1,80 @@
+"""Four features that tell M, V and Z apart.
+
+M has four strokes side by side, Z has three above one another, and V narrows to a point.
+None depends on the size of the letter.
+"""
+
+import numpy as np
+
+from lettersgda.arrays import Array
+from lettersgda.features.bands import Band, ink_span
+from lettersgda.features.feature_set import FeatureSet
+from lettersgda.features.marks import Mark, Ruler, shown_by
+from lettersgda.ink import Drawing
+
+_FOOT_BAND = Band("height", 0.6, 1.0)
+_CENTRAL_ROWS = Band("height", 0.2, 0.8)
+_CENTRAL_COLUMNS = Band("width", 0.2, 0.8)
+
+
+def _crossings(band: Band, drawing: Drawing) -> float:
+    lines = band.lines(drawing)
+    # A line meets a stroke wherever ink follows paper.
+    return float(lines[:, 0].sum() + (lines[:, 1:] > lines[:, :-1]).sum()) / max(len(lines), 1)
+
+
+def _crossing_marks(band: Band, drawing: Drawing) -> list[Mark]:
+    """The band, and the strokes that its middle line meets."""
+    area, lines = band.area(drawing), band.lines(drawing)
+    if not len(lines):
+        return [area]
+    rows = band.axis == "height"
+    place = (area.top if rows else area.left) + 0.5 + len(lines) // 2
+    runs = np.flatnonzero(np.diff(lines[len(lines) // 2], prepend=False, append=False)).reshape(-1, 2) - (
+        0,
+        1,
+    )
+    return [area, *(Ruler(*((end, place) if rows else (place, end) for end in run)) for run in runs.tolist())]
+
+
+def _notch(drawing: Drawing) -> tuple[int, int, int]:
+    """Pour water on the letter: the column where it stands deepest, and the rows of its surface and bed."""
+    ink = drawing.bitmap
+    bed: Array = np.where(ink.any(axis=0), ink.argmax(axis=0), ink_span(ink.any(axis=1))[1])
+    surface = np.maximum(np.minimum.accumulate(bed), np.minimum.accumulate(bed[::-1])[::-1])
+    column = int((bed - surface).argmax())
+    return column, int(surface[column]), int(bed[column])
+
+
+def _notch_marks(drawing: Drawing) -> list[Mark]:
+    column, surface, bed = _notch(drawing)
+    return [Ruler((column, surface), (column, bed))]
+
+
+@shown_by(lambda drawing: _crossing_marks(_CENTRAL_ROWS, drawing))
+def row_crossings(drawing: Drawing) -> float:
+    """How many strokes a row meets, on average between 20% and 80% of the height: M 3, V 2, Z 1."""
+    return _crossings(_CENTRAL_ROWS, drawing)
+
+
+@shown_by(lambda drawing: _crossing_marks(_CENTRAL_COLUMNS, drawing))
+def column_crossings(drawing: Drawing) -> float:
+    """How many strokes a column meets, on average between 20% and 80% of the width: M 1, V 1, Z 3."""
+    return _crossings(_CENTRAL_COLUMNS, drawing)
+
+
+@shown_by(_FOOT_BAND.marks)
+def foot_width(drawing: Drawing) -> float:
+    """The width of the ink in the lowest 40% of the letter ÷ the width of all ink. Only V is narrow there."""
+    return _FOOT_BAND.ratio(drawing)
+
+
+@shown_by(_notch_marks)
+def notch_depth(drawing: Drawing) -> float:
+    """How deep water poured on the letter would stand ÷ the letter's height: V most, M about half, Z none."""
+    _, surface, bed = _notch(drawing)
+    top, bottom = ink_span(drawing.bitmap.any(axis=1))
+    return (bed - surface) / max(bottom - top, 1)
+
+
+MVZ = FeatureSet([row_crossings, notch_depth, column_crossings, foot_width])
