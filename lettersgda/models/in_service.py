@@ -1,0 +1,60 @@
+"""Stage 2: a trained classifier goes on learning from its own decisions."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lettersgda.arrays import Array
+from lettersgda.models.learning.options import check_count
+from lettersgda.models.validation import checked_rows
+
+SURE = 0.9
+
+
+class Decisions(NamedTuple):
+    labels: Array
+    sure: Array  # True where the decision is safe to learn from
+
+
+def sure_decisions(model: Any, X: ArrayLike, threshold: float = SURE) -> Decisions:
+    """The model's decision on each row, and whether its confidence in it reaches `threshold`.
+
+    The confidence is the posterior. A discriminant has none, so the lead of its best score over the second
+    stands in: a tie counts as ½, and a lead of 1, half the gap between the targets ±1, counts as 1.
+    """
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"The threshold must lie between 0 and 1, not {threshold!r}.")
+    if hasattr(model, "predict_proba"):
+        scores = model.predict_proba(X)
+        confidence = scores.max(axis=1)
+    else:
+        scores = model.class_scores(X)
+        confidence = (1 + np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1)) / 2
+    return Decisions(model.classes_[scores.argmax(axis=1)], confidence >= threshold)
+
+
+def learn_in_service(
+    model: Any,
+    X: ArrayLike,
+    threshold: float = SURE,
+    batch: int = 1,
+    progress: Callable[[float], object] | None = None,
+) -> Decisions:
+    """Decide the unlabelled rows in order, `batch` at a time, and teach `model` the decisions it is sure of."""
+    check_count("batch", batch)
+    if not hasattr(model, "partial_fit"):
+        raise ValueError(
+            f"{type(model).__name__} cannot learn in service, as it has no partial_fit. Choose GDA or a learner."
+        )
+    rows, made = checked_rows(model, X), []
+    for start in range(0, len(rows), batch):
+        arrived = rows[start : start + batch]
+        labels, sure = sure_decisions(model, arrived, threshold)
+        if sure.any():
+            model.partial_fit(arrived[sure], labels[sure])
+        made.append((labels, sure))
+        if progress is not None:
+            progress((start + len(arrived)) / len(rows))
+    return Decisions(*map(np.concatenate, zip(*made, strict=True)))

@@ -1,0 +1,55 @@
+"""The functions φ(x) of which a separating function is made. The first is always the constant 1."""
+
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+
+from lettersgda.arrays import Array
+
+BASES = ("linear", "polynomial", "radial")
+_DEFAULT_TERMS = 200
+_MOST_TERMS = 5000
+
+
+class PolynomialBasis:
+    """1, x₁, x₂, x₁², x₁x₂, …: every product of up to `degree` features.
+
+    The default is the highest degree, up to 3, that needs at most 200 terms.
+    """
+
+    def __init__(self, n_features: int, degree: int | None) -> None:
+        if degree is None:
+            degree = next((d for d in (3, 2) if comb(n_features + d, d) <= _DEFAULT_TERMS), 1)
+        if degree > 1 and (size := comb(n_features + degree, degree)) > _MOST_TERMS:
+            raise ValueError(
+                f"A polynomial of degree {degree} in {n_features} features has {size:,} terms, and the limit "
+                f"is {_MOST_TERMS:,}. Lower the degree, or use the radial basis."
+            )
+        self.degree = degree
+        self.factors = np.array(list(combinations_with_replacement(range(n_features + 1), degree)))
+
+    def __call__(self, points: Array) -> Array:
+        columns = np.vstack([np.ones(len(points)), points.T])
+        terms = columns[self.factors[:, 0]]
+        for factor in self.factors.T[1:]:
+            terms *= columns[factor]
+        return terms.T
+
+
+class RadialBasis:
+    """1, and a Gaussian bump at each of up to `n_centres` centres, which k-means spreads over the points."""
+
+    def __init__(self, points: Array, n_centres: int) -> None:
+        self.centres = np.unique(points, axis=0)
+        if len(self.centres) > n_centres:
+            self.centres = KMeans(n_centres, random_state=0).fit(points).cluster_centers_
+        # Each bump reaches its neighbours, so that no place between them is left uncovered.
+        gaps = np.sort(cdist(self.centres, self.centres), axis=1)
+        self.width = float(gaps[:, 1:3].mean()) if len(gaps) > 1 else 1.0
+
+    def __call__(self, points: Array) -> Array:
+        bumps = np.exp(cdist(points, self.centres, "sqeuclidean") / (-2 * self.width**2))
+        return np.column_stack([np.ones(len(points)), bumps])
