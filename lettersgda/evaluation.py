@@ -1,5 +1,6 @@
 """How often a recogniser is wrong, on letters that it has not seen."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -51,6 +52,10 @@ class Evaluation:
     def confusion(self) -> Array:
         """Counts with a row for each true letter and a column for each decision, in the order of `classes`."""
         return confusion_matrix(self.truth, self.predicted, labels=self.classes)
+
+    def mistakes(self) -> Counter[tuple[str, str]]:
+        """How often each (true letter, wrong decision) occurred."""
+        return Counter(zip(self.truth[self.wrong].tolist(), self.predicted[self.wrong].tolist(), strict=True))
 
     def calibration(self, bins: int = 10) -> tuple[Array, Array, Array]:
         """For each occupied bin of confidence: its count, its mean confidence, and the share that was right."""

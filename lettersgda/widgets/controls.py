@@ -1,6 +1,7 @@
 """Controls whose descriptions are never cut short."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
@@ -42,3 +43,13 @@ def button(description: str, action: Callable[[], object], **look: Any) -> widge
     made = widgets.Button(description=description, layout={"width": "auto"}, **look)
     made.on_click(lambda _: action())
     return made
+
+
+@contextmanager
+def quietly(control: widgets.Widget, observer: Callable[[Any], object]) -> Iterator[None]:
+    """Set a control from code, without its `observer` taking that for the user's choice."""
+    control.unobserve(observer, "value")
+    try:
+        yield
+    finally:
+        control.observe(observer, "value")

@@ -38,7 +38,8 @@ class Pad(Panel):
 
     value = traitlets.Instance(Drawing, allow_none=True)
 
-    def __init__(self, size: int = 260) -> None:
+    def __init__(self, size: int = 260, before_clear: Callable[[], object] | None = None) -> None:
+        self._before_clear = before_clear
         self.size, self.message = size, Message(layout={"max_width": f"{size}px"})
         square = {"width": f"{size}px", "height": f"{size}px"}
         self.canvas = Canvas(width=size * _SHARPNESS, height=size * _SHARPNESS, layout=square)
@@ -46,11 +47,14 @@ class Pad(Panel):
         self._wet_ink = _WetInk(size=size)
         self._wet_ink.on_msg(self._receive)
         self._buttons: dict[str, widgets.Button] = {}
+        self._fields: dict[str, widgets.Text] = {}
         self._cleared: Drawing | None = None
         sheet = widgets.Box([self.canvas, self._wet_ink], layout=square | {"margin": "2px"})
         sheet.add_class("lg-stack").add_class("lg-sheet").add_class("lg-paper")
-        self.tools = widgets.HBox([self.button("Undo stroke", self.undo), self.button("Clear", self.clear)])
-        super().__init__([sheet, self.tools, self.message])
+        tools = widgets.HBox(
+            [self.button("Undo stroke", self.undo), self.button("Clear", self._clear_pressed)]
+        )
+        super().__init__([sheet, tools, self.message])
         self.add_class("lg-pad").layout.flex = "none"
 
     @property
@@ -61,8 +65,10 @@ class Pad(Panel):
         """Call `action(drawing)` after each pen-up, undo and clear."""
         self.observe(lambda change: action(change.new), "value")
 
-    def button(self, description: str, action: Callable[[], object], **look: Any) -> widgets.Button:
-        """A button whose action always sees the strokes that were drawn before the click, and no later ones."""
+    def button(
+        self, description: str, action: Callable[[], object], field: widgets.Text | None = None, **look: Any
+    ) -> widgets.Button:
+        """A button whose action sees the strokes, and the text in `field`, as they were at the click."""
 
         def act() -> None:
             with self.message.catching():
@@ -71,6 +77,8 @@ class Pad(Panel):
 
         name = f"lg-press-{uuid.uuid4().hex}"
         self._buttons[name] = made = button(description, act, **look).add_class(name)
+        if field is not None:
+            self._fields[name] = field.add_class(f"{name}-field")
         self._wet_ink.buttons = list(self._buttons)
         return made
 
@@ -93,6 +101,11 @@ class Pad(Panel):
             raise ValueError("A picture has no strokes to put on the pad.")
         self._hold(Drawing(fit_to_box(drawing.ink, self.size, self.size / 7), drawing.ends))
 
+    def _clear_pressed(self) -> None:
+        if self._before_clear and self.value:
+            self._before_clear()
+        self.clear()
+
     def _hold(self, drawing: Drawing | None, cleared: Drawing | None = None) -> None:
         self._cleared = cleared
         try:
@@ -103,6 +116,8 @@ class Pad(Panel):
     def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
         with self.message.catching():
             if "press" in content:
+                if "text" in content:
+                    self._fields[content["press"]].value = content["text"]
                 self._buttons[content["press"]].click()
                 return
             try:

@@ -1,7 +1,7 @@
 """What every widget of the package stands on: the style sheet, and a place for errors."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -50,6 +50,15 @@ class Message(widgets.HTML):
                 yield
             except Exception as error:
                 self.say(explain(error), error=True)
+
+    def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
+        """`action` as a callback that runs inside `catching`."""
+
+        def run(*arguments: object) -> None:
+            with self.catching():
+                action(*arguments)
+
+        return run
 
 
 def explain(error: Exception) -> str:

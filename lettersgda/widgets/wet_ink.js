@@ -7,7 +7,8 @@ function initialize({ model }) {
     const name = button && model.get("buttons").find((candidate) => button.classList.contains(candidate));
     if (!name) return;
     event.stopImmediatePropagation();
-    model.send({ press: name });
+    const field = button.parentElement.querySelector(`.${name}-field input`);
+    model.send(field ? { press: name, text: field.value } : { press: name });
   };
   document.addEventListener("click", reroute, true);
   return () => document.removeEventListener("click", reroute, true);

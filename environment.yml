@@ -1,0 +1,23 @@
+# From this folder: conda env create -f environment.yml, conda activate lettersgda, lettersgda
+name: lettersgda
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - filelock>=3.15
+  - ipycanvas>=0.14.3,<0.15
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9
+  - msgspec>=0.19
+  - numpy>=2.0
+  - pillow>=11.0
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - sympy>=1.13
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - --editable .

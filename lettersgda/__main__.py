@@ -1,0 +1,3 @@
+from lettersgda.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,39 @@
+"""The models that the lab offers, and what each can bear and show."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lettersgda.models.gda import GDA
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    name: str
+    model: Any  # unfitted; whoever trains it clones it
+
+    @property
+    def max_dimensions(self) -> int | None:
+        """The most features that the model bears, or None for any number."""
+        return getattr(getattr(self.model, "density", self.model), "max_dimensions", None)
+
+    def refusal(self, dimensions: int) -> str:
+        """Why the model cannot work in so many dimensions; empty when it can."""
+        if self.max_dimensions is None or dimensions <= self.max_dimensions:
+            return ""
+        return f"it bears at most {self.max_dimensions} features, and this task has {dimensions}"
+
+
+def has_posterior(model: Any) -> bool:
+    """Otherwise the model is a discriminant, and has only scores."""
+    return hasattr(model, "predict_proba")
+
+
+def has_densities(model: Any) -> bool:
+    return hasattr(model, "class_log_densities")
+
+
+MODELS = (
+    ModelChoice("GDA, full Σ", GDA()),
+    ModelChoice("GDA, shared Σ", GDA("shared")),
+    ModelChoice("GDA, diagonal Σ", GDA("diagonal")),
+)

@@ -1,0 +1,43 @@
+"""All that a recogniser makes of one drawing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lettersgda.arrays import Array
+from lettersgda.ink import Drawing
+from lettersgda.models.registry import has_posterior
+from lettersgda.recognizer import Recognizer
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    row: Array  # the point that the model sees
+    classes: list[str]
+    scores: Array  # one for each class: posteriors, unless the model has none
+    is_posterior: bool
+    unfamiliar: bool  # the drawing looks like none of the letters
+
+    @property
+    def decision(self) -> str:
+        return self.classes[self.scores.argmax()]
+
+    def best(self, count: int) -> list[int]:
+        """The places in `classes` of the highest scores, best first."""
+        return np.argsort(-self.scores, kind="stable")[:count].tolist()
+
+
+def read(recognizer: Recognizer, drawings: list[Drawing]) -> list[Reading]:
+    rows, model = recognizer.transform(drawings), recognizer.model_
+    columns = zip(rows, class_scores(model, rows), recognizer.unfamiliar_rows(rows).tolist(), strict=True)
+    classes, is_posterior = model.classes_.tolist(), has_posterior(model)
+    return [Reading(row, classes, scores, is_posterior, unfamiliar) for row, scores, unfamiliar in columns]
+
+
+def class_scores(model: Any, rows: Array) -> Array:
+    """A column for each class, highest for the decision: posteriors where the model has them."""
+    if has_posterior(model):
+        return model.predict_proba(rows)
+    scores = model.decision_function(rows)
+    return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores

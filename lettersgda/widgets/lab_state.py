@@ -1,0 +1,138 @@
+"""What the lab is trained on, and with what. It has no widgets, so tests drive it without a browser."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sklearn.base import clone
+
+from lettersgda.ink import SELF_LABELLED, SIMULATED, Drawing, Example, TrainingSet
+from lettersgda.io.starter import starter
+from lettersgda.io.table import Table
+from lettersgda.io.workspace import Workspace
+from lettersgda.models.gda import GDA
+from lettersgda.models.registry import MODELS, ModelChoice
+from lettersgda.reading import Reading, read
+from lettersgda.recognizer import Recognizer
+from lettersgda.tasks import Task
+from lettersgda.widgets.lab_pool import Pool
+from lettersgda.widgets.panel import explain
+
+
+@dataclass(frozen=True)
+class Settings:
+    task: Task
+    model: ModelChoice | None = None  # None for the task's own
+    own_only: bool = False
+    with_starter: bool = True
+    guard: bool = True
+    self_learning: bool = False
+    table: Table | None = None  # when set, it is trained on in place of any drawings
+    table_name: str = ""
+
+
+class LabState:
+    """`recognizer` follows the settings and the pool. While it is None, `problem` says why."""
+
+    def __init__(
+        self, tasks: Sequence[Task], workspace: Workspace, progress: Callable[[float], object] | None = None
+    ) -> None:
+        self.tasks, self.workspace, self.pool = list(tasks), workspace, Pool(workspace)
+        self.settings = Settings(self.tasks[0])
+        self.recognizer: Recognizer | None = None
+        self.problem = ""
+        self.letters = TrainingSet()  # the whole pool, as last read
+        self.training = TrainingSet()  # the drawings that the settings choose for the task
+        self._progress = progress
+        self._listeners: list[Callable[[], object]] = []
+        self._retrain()
+
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        """Call `listener` after each change of the settings or the pool."""
+        self._listeners.append(listener)
+
+    def configure(self, **changes: Any) -> None:
+        """Change any fields of `Settings`. Another task starts with its own model, on drawings."""
+        if changes.get("task", self.settings.task) is not self.settings.task:
+            changes = {"model": None, "table": None, "table_name": ""} | changes
+        elif (choice := changes.get("model")) and (reason := self.refusal(choice)):
+            raise ValueError(f"{choice.name} does not suit this task: {reason}.")
+        self.settings, self.recognizer = replace(self.settings, **changes), None
+        self._retrain()
+
+    @contextmanager
+    def editing(self) -> Iterator[Pool]:
+        """Change the pool, and then retrain."""
+        try:
+            yield self.pool
+        finally:
+            self._retrain()
+
+    def teach(self, drawing: Drawing | None, label: str) -> None:
+        if drawing is None:
+            raise ValueError("The pad is empty. Draw the letter first, and then say which it is.")
+        if not self.task.takes(label := Example(drawing, label).label or ""):
+            raise ValueError(f"{label} is not a letter of the task {self.task.name}.")
+        self.task.features.transform([drawing])  # a drawing that a feature fails on would stop all training
+        with self.editing() as pool:
+            pool.add(drawing, label)
+
+    def read(self, drawing: Drawing) -> Reading | None:
+        return None if self.recognizer is None else read(self.recognizer, [drawing])[0]
+
+    @property
+    def task(self) -> Task:
+        """The chosen task, with the chosen model."""
+        model = self.settings.task.model if self.settings.model is None else self.settings.model.model
+        if isinstance(model, GDA) and not self.settings.guard:
+            model = clone(model).set_params(guard=False)
+        return replace(self.settings.task, model=model)
+
+    def models(self) -> list[ModelChoice]:
+        """The choices besides the task's own model."""
+        return [choice for choice in MODELS if repr(choice.model) != repr(self.settings.task.model)]
+
+    def refusal(self, choice: ModelChoice) -> str:
+        """Why a model does not suit the task; empty when it does."""
+        if self.recognizer is not None:
+            return choice.refusal(self.recognizer.rows_.shape[1])
+        return choice.refusal(len(self.task.features.get_feature_names_out()))
+
+    def _chosen_letters(self) -> TrainingSet:
+        settings, writer = self.settings, self.pool.writer
+
+        def is_own(example: Example) -> bool:
+            wanted = example.origin != SIMULATED and (
+                example.origin != SELF_LABELLED or settings.self_learning
+            )
+            return wanted and example.writer in (None, writer)
+
+        if settings.own_only:
+            letters = self.letters.where(is_own)
+        else:
+            letters = starter() + self.letters if settings.with_starter else self.letters
+        return letters.where(lambda example: settings.task.takes(example.label))
+
+    def _retrain(self) -> None:
+        trained_on = self.training.examples
+        try:
+            self.letters = self.workspace.letters
+            self.training, self.problem = self._chosen_letters(), ""
+            if self.recognizer is None or self.settings.table is not None:
+                self._fit()
+            elif self.training.examples[:-1] == trained_on and (last := self.training[-1]).label is not None:
+                self.recognizer.learn(last.drawing, last.label, last.origin)
+            elif self.training.examples != trained_on:
+                self._fit()
+        except Exception as error:  # a student's features and models may raise anything
+            self.recognizer, self.problem = None, explain(error)
+        finally:
+            if self._progress:
+                self._progress(1)
+        for listener in self._listeners:
+            listener()
+
+    def _fit(self) -> None:
+        source = self.training if self.settings.table is None else self.settings.table
+        self.recognizer = Recognizer(self.task).fit(source, progress=self._progress)
