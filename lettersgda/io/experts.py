@@ -1,0 +1,91 @@
+"""The experts' table as text: a column for each expert, and a row for each question."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from lettersgda.ink.example import clean_label
+from lettersgda.io.delimited import Row, parse_number, read_rows, write_csv
+from lettersgda.io.folders import bundled, working_folder
+from lettersgda.models.experts import ExpertTable
+
+TABLE_NAME = "my_experts.csv"
+HEADER = ["class", "feature"]
+WEIGHT = "weight"  # in place of a feature's name, on the one row that has no class
+_BETWEEN_VALUES = re.compile(r",?\s+|\s*;\s*")  # a comma between digits is a decimal comma
+
+
+def current_experts() -> ExpertTable:
+    """The table saved in the working folder, or else the example."""
+    path = working_folder() / TABLE_NAME
+    return load_experts(path) if path.exists() else example_experts()
+
+
+def example_experts() -> ExpertTable:
+    """Illustrative opinions on the band features of A, B and C."""
+    return load_experts(bundled("data") / "experts.csv")
+
+
+def load_experts(path: str | Path, encoding: str | None = None) -> ExpertTable:
+    return parse_experts(read_rows(path, encoding), Path(path).name)
+
+
+def save_experts(table: ExpertTable, path: str | Path) -> None:
+    write_csv(path, experts_cells(table))
+
+
+def experts_cells(table: ExpertTable) -> list[list[str]]:
+    """The table as rows of text, which `parse_experts` reads back."""
+    rows = [[*HEADER, *table.weights], ["", WEIGHT, *(_text([weight]) for weight in table.weights.values())]]
+    for question, answers in table.opinions.items():
+        rows.append([*question, *(_text(answers.get(expert, ())) for expert in table.weights)])
+    return rows
+
+
+def parse_experts(rows: Iterable[Row], source: str) -> ExpertTable:
+    """The table in the rows below the header. Anything above it, such as a title, is passed over."""
+    rows = iter(rows)
+    header = next((row for row in rows if [cell.lower() for cell in row.cells[:2]] == HEADER), None)
+    if header is None:
+        raise ValueError(f"{source} needs a header: class, feature, and then a name for each expert.")
+    experts = header.cells[2:]
+    if not experts or not all(experts) or len(set(experts)) < len(experts):
+        raise header.error("after class and feature, give each expert's column a name of its own.")
+    questions: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        if len(row.cells) > len(header.cells):
+            raise row.error("it has more cells than the header. Put spaces between an expert's values.")
+        is_weight = not row.cell(0) and row.cell(1).lower() == WEIGHT
+        if not is_weight and not (row.cell(0) and row.cell(1)):
+            raise row.error("it needs a class and a feature.")
+        question = ("", WEIGHT) if is_weight else (str(clean_label(row.cell(0))), row.cell(1))
+        if question in questions:
+            raise row.error(f"it repeats line {questions[question].line}. Join the two.")
+        questions[question] = row
+    if (weight_row := questions.pop(("", WEIGHT), None)) is None:
+        raise ValueError(f"{source} needs a row of weights, with no class and “{WEIGHT}” as its feature.")
+    columns = list(enumerate(experts, start=2))
+    weights = {expert: weight_row.number(column) for column, expert in columns}
+    opinions = {
+        question: {expert: _values(row, column) for column, expert in columns if row.cell(column)}
+        for question, row in questions.items()
+    }
+    try:
+        return ExpertTable(weights, opinions)
+    except ValueError as error:
+        raise ValueError(f"{source}: {error}") from error
+
+
+def _values(row: Row, column: int) -> list[float]:
+    words = _BETWEEN_VALUES.split(row.cell(column))
+    values = [value for value in map(parse_number, words) if value is not None]
+    if len(values) < len(words):
+        raise row.error(
+            f"column {column + 1} holds {row.cell(column)[:40]!r}. Write numbers with spaces between them, "
+            "such as 0.5 0.7, or leave the cell empty to abstain."
+        )
+    return values
+
+
+def _text(values: Sequence[float]) -> str:
+    return " ".join(repr(float(value)).removesuffix(".0") for value in values)

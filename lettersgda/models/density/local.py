@@ -1,0 +1,86 @@
+"""Local estimates, p̂(x) = k / (N V): fix the volume V and count k, or fix k and measure V."""
+
+from collections.abc import Callable
+from math import log, sqrt
+from numbers import Real
+
+import numpy as np
+
+from lettersgda.arrays import Array
+from lettersgda.models.density.base import Density, chosen, positive, whole_number
+from lettersgda.models.density.box_counter import BoxCounter
+from lettersgda.models.density.kernels import EUCLIDEAN
+from lettersgda.models.density.neighbours import KthNeighbour
+from lettersgda.models.density.scale import Scale
+
+Growth = str | Callable[[int], float]
+GROWTHS: dict[str, Callable[[int], float]] = {"sqrt": sqrt, "log": lambda N: max(log(N), 1)}  # ln 1 is 0
+_SMALLEST_RADIUS = 1e-6  # in standard deviations
+_FIRST_SIDE = 7  # of the default window at N = 1, in standard deviations
+
+
+def _growth(setting: str, function: Growth, N: int) -> float:
+    if not callable(function):
+        function = chosen(f"{setting}, unless it is a function of N,", function, GROWTHS)
+    return positive(f"{setting}({N})", function(N)).item()
+
+
+class ParzenWindow(Density):
+    """Counts the examples in a cube about x, of volume V = V₁ / shrink(N).
+
+    `volume` is V₁ in the features' units. By default the cube becomes a box, with sides that follow each
+    feature's spread. `shrink` is "sqrt" for V₁ / √N, "log" for V₁ / ln N, or your own function of N.
+    After `fit`: `volume_` is V, and `sides_` are the window's sides.
+    """
+
+    max_dimensions = 20  # beyond this a window is either empty or wider than the class
+
+    def __init__(self, volume: float | None = None, shrink: Growth = "sqrt") -> None:
+        self.volume = volume
+        self.shrink = shrink
+
+    def _fit(self, X: Array, scale: Scale) -> None:
+        N, D = X.shape
+        first_sides = (
+            _FIRST_SIDE * scale.spread
+            if self.volume is None
+            else np.full(D, positive("volume", self.volume) ** (1 / D))
+        )
+        self.sides_ = first_sides / _growth("shrink", self.shrink, N) ** (1 / D)
+        self.volume_ = self.sides_.prod()
+        self.points_, self._counter = X.copy(), BoxCounter(X)
+
+    def _log_density(self, X: Array) -> Array:
+        k = self._counter.count(X - self.sides_ / 2, X + self.sides_ / 2)
+        return np.log(k / len(self.points_)) - np.log(self.sides_).sum()
+
+
+class KNNDensity(Density):
+    """Grows a ball about x until it holds k examples. The estimate does not integrate to 1.
+
+    `k` is "sqrt" for √N, "log" for ln N, your own function of N, or a whole number. It is rounded and
+    kept between 1 and N, as `k_`. The ball is Euclidean once each feature is divided by its spread, or in
+    the features' own units if `standardize` is off.
+    """
+
+    def __init__(self, k: Growth | int = "sqrt", standardize: bool = True) -> None:
+        self.k = k
+        self.standardize = standardize
+
+    def _fit(self, X: Array, scale: Scale) -> None:
+        N, D = X.shape
+        k = whole_number("k", self.k) if isinstance(self.k, int | Real) else _growth("k", self.k, N)
+        self.k_ = min(max(round(k), 1), N)
+        self.units_ = scale.spread if self.standardize else np.ones(D)
+        self._centre, self._smallest = X.mean(axis=0), _SMALLEST_RADIUS * (scale.spread / self.units_).min()
+        self.points_, self._neighbours = X.copy(), KthNeighbour((X - self._centre) / self.units_, self.k_)
+
+    def _log_density(self, X: Array) -> Array:
+        U, D = (X - self._centre) / self.units_, X.shape[1]
+        radii, k = self._neighbours.distances(U), np.full(len(U), self.k_)
+        # On k copies of one point the ball has no volume. It gets the smallest radius, and counts them all.
+        if (tied := radii < self._smallest).any():
+            radii[tied] = self._smallest
+            k[tied] = self._neighbours.count(U[tied], self._smallest)
+        log_volumes = EUCLIDEAN.log_volume(D) + D * np.log(radii) + np.log(self.units_).sum()
+        return np.log(k / len(self.points_)) - log_volumes

@@ -1,0 +1,126 @@
+"""A density as a sum of orthogonal functions."""
+
+from functools import reduce
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lettersgda.arrays import Array
+from lettersgda.models.density.base import Density, batches, chosen, whole_number
+from lettersgda.models.density.bases import BASES
+from lettersgda.models.density.scale import Scale
+from lettersgda.models.validation import checked_rows
+
+_MOST_TERMS = 10**6
+_GRID_POINTS = 20_000  # at least, to integrate the sum
+_MARGIN = 0.2  # of the data's range, on each side of the default region
+
+
+class OrthogonalSeries(Density):
+    """p̂(x) = ∑ᵢ cᵢ φᵢ(x), with cᵢ = the mean of ψ(xₙ) φᵢ(xₙ) / λᵢ, inside a `region` (low, high).
+
+    The `basis` is "cosine", "legendre", or "chebyshev" with its weight ψ(u) = 1 / √(1 − u²). Each φᵢ is a
+    product of one function for each feature, of at most this `degree`. `n_terms` of them are kept: the
+    "largest" by λᵢ cᵢ², or the "first" by degree. A sum that stops abruptly ripples, so without `n_terms`
+    the terms fade out instead, by Lanczos's factor sinc(i / (degree + 1)).
+
+    After `fit`, `coefficients_`, `norms_` (λ) and `kept_` (each term's share) have an axis for each feature.
+    `truncation_error_` is ∑ λᵢ cᵢ² over what is left out. The sum, `evaluate`, can go negative.
+    `score_samples` cuts it off at zero and divides by what is left, `positive_mass_`, to make it a density.
+    """
+
+    max_dimensions = 6  # there are (degree + 1)ᴰ terms
+
+    def __init__(
+        self,
+        basis: str = "cosine",
+        degree: int | None = None,
+        n_terms: int | None = None,
+        keep: str = "largest",
+        region: ArrayLike | None = None,
+    ) -> None:
+        self.basis = basis
+        self.degree = degree
+        self.n_terms = n_terms
+        self.keep = keep
+        self.region = region
+
+    def evaluate(self, X: ArrayLike) -> Array:
+        """The signed sum at each row, which is zero outside the region."""
+        return self._sum(checked_rows(self, X))
+
+    def _fit(self, X: Array, scale: Scale) -> None:
+        N, D = X.shape
+        basis = chosen("basis", self.basis, BASES)
+        self.degree_ = self._checked_degree(scale.n_rows, D)
+        self.low_, self.high_ = scale.box(self.region, margin=_MARGIN)
+        U = self._to_unit_box(X)
+        with np.errstate(divide="ignore"):
+            weights = basis.weight(U).prod(axis=1)
+        if not np.isfinite(weights).all():
+            raise ValueError(
+                "The weight ψ is infinite on the region's edge, where an example lies. Widen it."
+            )
+        shape = (self.degree_ + 1,) * D
+        sums = np.zeros(shape)
+        for batch in batches(N, sums.size // shape[0]):
+            leading, last = self._factors(U[batch])
+            sums += (leading.T @ (last * weights[batch, None])).reshape(shape)
+        # Stretching [−1, 1] to the region multiplies each integral, and so each λ, by half its sides.
+        degrees = np.indices(shape)
+        self.norms_ = basis.norms(degrees).prod(axis=0) * ((self.high_ - self.low_) / 2).prod()
+        self.coefficients_ = sums / N / self.norms_  # cᵢ = E[ψ φᵢ] / λᵢ
+        self.kept_ = self._shares(degrees)
+        self.truncation_error_ = (self.norms_ * ((1 - self.kept_) * self.coefficients_) ** 2).sum()
+        self.positive_mass_ = self._positive_mass()
+
+    def _checked_degree(self, N: int, D: int) -> int:
+        if self.degree is None:
+            # Enough for the data, and for `n_terms` to have as many to choose from.
+            wanted = 1 if self.n_terms is None else whole_number("n_terms", self.n_terms)
+            degree = max(round(2 * N ** (1 / (D + 2))), int(wanted ** (1 / D)))
+        else:
+            degree = whole_number("degree", self.degree, least=0)
+        if (count := (degree + 1) ** D) > _MOST_TERMS:
+            raise ValueError(f"Degree {degree} in {D} dimensions makes {count:,} terms. Use a lower degree.")
+        return degree
+
+    def _shares(self, degrees: Array) -> Array:
+        total = degrees.sum(axis=0)
+        ranks = chosen("keep", self.keep, {"largest": -self.norms_ * self.coefficients_**2, "first": total})
+        if self.n_terms is None:
+            return np.sinc(degrees / (self.degree_ + 1)).prod(axis=0)
+        order = np.lexsort((ranks.ravel(), total.ravel() > 0))  # φ₀ carries the mass, so it always leads
+        return 1.0 * (order.argsort() < whole_number("n_terms", self.n_terms)).reshape(total.shape)
+
+    def _positive_mass(self) -> float:
+        """∫ max(sum, 0), by the midpoint rule, summing over one feature's functions at a time."""
+        root = 1 / self.low_.size
+        steps = round(max(_GRID_POINTS**root, min(4 * self.degree_, _MOST_TERMS**root)))
+        functions = BASES[self.basis].functions((np.arange(steps) + 0.5) / steps * 2 - 1, self.degree_)
+        values = self.coefficients_ * self.kept_
+        for _ in self.low_:
+            values = np.tensordot(values, functions, axes=(0, 1))
+        return np.maximum(values, 0).mean() * (self.high_ - self.low_).prod()
+
+    def _log_density(self, X: Array) -> Array:
+        return np.log(np.maximum(self._sum(X), 0) / self.positive_mass_)
+
+    def _sum(self, X: Array) -> Array:
+        U, values = self._to_unit_box(X), np.empty(len(X))
+        coefficients = (self.coefficients_ * self.kept_).reshape(-1, self.degree_ + 1)
+        for batch in batches(len(U), max(coefficients.shape)):
+            leading, last = self._factors(U[batch].clip(-1, 1))
+            values[batch] = np.einsum("ni,ni->n", leading @ coefficients, last)
+        return np.where((np.abs(U) <= 1).all(axis=1), values, 0.0)
+
+    def _to_unit_box(self, X: Array) -> Array:
+        return 2 * (X - self.low_) / (self.high_ - self.low_) - 1
+
+    def _factors(self, U: Array) -> tuple[Array, Array]:
+        """Each φᵢ in two factors, a column each: the products over all features but the last, and the last."""
+        *leading, last = (BASES[self.basis].functions(column, self.degree_) for column in U.T)
+        products = reduce(
+            lambda a, b: (a[:, :, None] * b[:, None]).reshape(len(U), -1), leading, np.ones((len(U), 1))
+        )
+        return products, last
