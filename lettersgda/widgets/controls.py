@@ -23,7 +23,7 @@ def log_slider(description: str, low: float, high: float, value: float) -> widge
     """A slider from 10**low to 10**high."""
     look = {"description": description, "style": FULL_DESCRIPTION, "layout": {"width": "270px"}}
     return widgets.FloatLogSlider(
-        value, min=low, max=high, step=(high - low) / 60, readout_format=".3~g", **look
+        value, min=low, max=high, step=(high - low) / 60, readout_format=".3g", **look
     )
 
 
