@@ -1,6 +1,8 @@
 """The letters that a lesson works on."""
 
+import random
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from lettersgda.ink import SIMULATED, USER, TrainingSet
@@ -10,7 +12,9 @@ from lettersgda.io.starter import starter
 from lettersgda.io.workspace import Workspace
 
 
-def lesson_letters(labels: Iterable[str], path: str | Path | None = None, enough: int = 10) -> TrainingSet:
+def lesson_letters(
+    labels: Iterable[str], path: str | Path | None = None, enough: int = 10, most_simulated: int | None = None
+) -> TrainingSet:
     """The letters in the file at `path`; else the student's, with `enough` of each; else simulated ones."""
     labels = [label for label in split_labels(labels) if label is not None]
     if path is not None:
@@ -20,7 +24,20 @@ def lesson_letters(labels: Iterable[str], path: str | Path | None = None, enough
         return letters
     own = Workspace().letters.select(labels).where(lambda example: example.origin == USER)
     counts = own.counts()
-    return own if all(counts[label] >= enough for label in labels) else starter().select(labels)
+    if all(counts[label] >= enough for label in labels):
+        return own
+    simulated = starter().select(labels)
+    writers = set(list(dict.fromkeys(simulated.writers))[:most_simulated])  # each wrote every letter once
+    return simulated.where(lambda example: example.writer in writers)
+
+
+def with_wrong_labels(letters: TrainingSet, count: int, seed: int = 0) -> TrainingSet:
+    """A copy in which `count` examples carry another letter's label."""
+    rng, examples = random.Random(seed), list(letters)
+    for place in rng.sample(range(len(examples)), min(count, len(examples))):
+        others = sorted(set(letters.counts()) - {examples[place].label})
+        examples[place] = replace(examples[place], label=rng.choice(others))
+    return TrainingSet(examples)
 
 
 def describe(letters: TrainingSet) -> str:

@@ -40,11 +40,11 @@ def show_marks(ax: Axes, marks: Sequence[Mark], color: str) -> None:
 
 
 def show_sheet(
-    ax: Axes, drawings: Sequence[Drawing], captions: Sequence[str] = (), columns: int = 10
+    ax: Axes, drawings: Sequence[Drawing], captions: Sequence[str] = (), columns: int = 10, rows: int = 1
 ) -> None:
-    """Many letters in rows, each above its caption."""
+    """Many letters, each above its caption, in at least so many rows."""
     pitch = _TILE + _GAP
-    sheet = np.zeros((max(1, -(-len(drawings) // columns)) * pitch, columns * pitch))
+    sheet = np.zeros((max(rows, -(-len(drawings) // columns)) * pitch, columns * pitch))
     corners = [
         (place // columns * pitch, place % columns * pitch + _GAP // 2) for place in range(len(drawings))
     ]
