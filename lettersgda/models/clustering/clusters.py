@@ -1,0 +1,109 @@
+"""k-means and Gaussian mixtures, with a number of classes that is known or is chosen by BIC."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import logsumexp
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.cluster import KMeans
+from sklearn.mixture import GaussianMixture
+
+from lettersgda.arrays import Array
+from lettersgda.models.clustering.groups import check_group_count, count_distinct, numbers_by_size
+from lettersgda.models.learning.options import check_choice, check_count
+from lettersgda.models.learning.units import StandardUnits
+from lettersgda.models.validation import checked_rows
+
+_FLOOR = 1e-3  # of a feature's variance; without it, repeated values make spikes of infinite likelihood
+
+
+class Clusters(ClusterMixin, BaseEstimator):
+    """Groups found by the `method` "kmeans" or "mixture". They are numbered from the largest down.
+
+    k-means measures plain distances, so it suits round groups and features that share a unit. A mixture has
+    a Gaussian of `covariance_type` for each group, and does not depend on units.
+
+    With `n_clusters=None`, each number up to `max_clusters` is tried, and the lowest
+    BIC = −2 ln L + (number of parameters) ln N wins. `bic_` maps the numbers tried to their BIC.
+    """
+
+    def __init__(
+        self,
+        n_clusters: int | None = None,
+        method: str = "kmeans",
+        covariance_type: str = "full",
+        max_clusters: int = 10,
+        n_init: int = 5,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.method = method
+        self.covariance_type = covariance_type
+        self.max_clusters = max_clusters
+        self.n_init = n_init
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: object = None, progress: Callable[[float], object] | None = None) -> Self:
+        check_choice("method", self.method, ("kmeans", "mixture"))
+        rows = checked_rows(self, X, reset=True)
+        self._units = StandardUnits.of(rows)
+        points, numbers = self._points(rows), self._numbers_to_try(rows)
+        models, self.bic_ = {}, {}
+        for done, k in enumerate(numbers, start=1):
+            models[k], self.bic_[k] = (
+                self._kmeans(points, k) if self.method == "kmeans" else self._mixture(points, k)
+            )
+            if progress is not None:
+                progress(done / len(numbers))
+        self.n_clusters_ = min(numbers, key=self.bic_.__getitem__)
+        self._model = models[self.n_clusters_]
+        found = self._model.predict(points)
+        self._numbers = numbers_by_size(found, self.n_clusters_)
+        self.labels_ = self._numbers[found]
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        points = self._points(checked_rows(self, X))
+        return self._numbers[self._model.predict(points)]
+
+    def _points(self, rows: Array) -> Array:
+        if self.method == "mixture":
+            return self._units(rows)
+        spreads = self._units.spread[np.isfinite(self._units.spread)]
+        return (rows - self._units.mean) / (
+            spreads.max() if len(spreads) else 1
+        )  # one scale keeps the shapes
+
+    def _numbers_to_try(self, rows: Array) -> range:
+        distinct = count_distinct(rows)
+        if self.n_clusters is not None:
+            check_group_count(self.n_clusters, distinct)
+            return range(self.n_clusters, self.n_clusters + 1)
+        check_count("max_clusters", self.max_clusters)
+        # A group for every row or two would fit perfectly, and tell nothing.
+        return range(1, min(self.max_clusters, distinct, max(1, len(rows) // 3)) + 1)
+
+    def _kmeans(self, points: Array, k: int) -> tuple[Any, float]:
+        """The model, and the BIC of the mixture that it stands for, in which every Σ is the same σ²I."""
+        model = KMeans(k, n_init=self.n_init, random_state=self.random_state).fit(points)
+        n_rows, n_features = points.shape
+        variance = max(model.inertia_ / points.size, 1e-12)
+        log_densities = (
+            -(model.transform(points) ** 2 / variance + n_features * np.log(2 * np.pi * variance)) / 2
+        )
+        shares = np.bincount(model.labels_, minlength=k) / n_rows
+        log_likelihood = logsumexp(log_densities, b=shares, axis=1).sum()
+        return model, -2 * log_likelihood + k * (n_features + 1) * np.log(n_rows)
+
+    def _mixture(self, points: Array, k: int) -> tuple[Any, float]:
+        model = GaussianMixture(
+            k,
+            covariance_type=self.covariance_type,
+            reg_covar=_FLOOR,
+            max_iter=500,
+            n_init=self.n_init,
+            random_state=self.random_state,
+        ).fit(points if len(points) > 1 else points.repeat(2, axis=0))  # it refuses a single row
+        return model, model.bic(points)
