@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from lettersgda.arrays import Array
 from lettersgda.models.bayes_rule import BayesRuleMixin, Priors, class_priors
-from lettersgda.models.gaussian import log_densities, whitener
+from lettersgda.models.gaussian import Gaussians, whitener
 from lettersgda.models.moments import ClassMoments
 from lettersgda.models.validation import checked_examples, checked_rows, checked_weights
 
@@ -53,7 +53,8 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return self._learn(X, y, classes, sample_weight, afresh=not hasattr(self, "moments_"))
 
     def class_log_densities(self, X: ArrayLike) -> Array:
-        densities = log_densities(checked_rows(self, X), self.means_, self.whiteners_)
+        rows = checked_rows(self, X)
+        densities = self._gaussians.log_densities(rows)
         if not self.counts_.all():
             densities[:, self.counts_ == 0] = -np.inf  # announced through `classes`, and not seen yet
         return densities
@@ -84,6 +85,7 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         self.classes_, self.counts_ = moments.labels, moments.counts.copy()
         self.means_ = moments.means + moments.origin
         self._estimate_covariances(changed if len(moments.labels) == n_known else None)
+        self._gaussians = Gaussians(self.means_, self.whiteners_)
         self.priors_ = class_priors(self.priors, self.classes_, self.counts_)
         if not self.guard and (singular := self.classes_[self.guarded_ & (self.counts_ > 0)].tolist()):
             raise SingularCovarianceError(
