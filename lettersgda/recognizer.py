@@ -1,6 +1,7 @@
 """Join a task's features to its model: drawings in, letters out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -10,11 +11,15 @@ from sklearn.utils.validation import has_fit_parameter
 
 from lettersgda.arrays import Array
 from lettersgda.features.feature_set import checked_drawings
+from lettersgda.features.memory import recall
 from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
+from lettersgda.ink.scribbles import scribbles
 from lettersgda.io.table import Table
 from lettersgda.tasks import Task
 
 TAUGHT_WEIGHT = 10.0  # of a user's example, while starter letters are mixed in
+_ROWS_FOR_A_PROJECTION = 25_000  # further copies would cost memory and change nothing
+_MEASURED, _PROJECTED = 0.6, 0.8  # the share of a fit that is done after these steps
 
 
 class TooFewLettersError(ValueError):
@@ -32,42 +37,52 @@ class Recognizer:
     def __init__(self, task: Task) -> None:
         self.task = task
 
-    def fit(self, letters: TrainingSet | Table) -> Self:
-        """Train on the task's letters among these. A letter with no examples is left out."""
+    def fit(self, letters: TrainingSet | Table, progress: Callable[[float], None] | None = None) -> Self:
+        """Train on the task's letters among these. A letter with no examples is left out.
+
+        `progress` is told the share of the work that is done, from 0 to 1.
+        """
+        report = progress or (lambda share: None)
         if isinstance(letters, Table):
             kept = [self.task.takes(label) for label in letters.labels]
             examples, labels = None, np.array(letters.labels)[kept]
             self._need_two(labels)
-            values, weights = self._checked_columns(letters)[kept], np.ones(len(labels))
+            versions, weights = [self._checked_columns(letters)[kept]], np.ones(len(labels))
         elif isinstance(letters, TrainingSet):
             examples = letters.where(lambda example: self.task.takes(example.label))
             labels = np.array(examples.labels)
             self._need_two(labels)
-            values, weights = self.task.features.transform(examples.drawings), self._weights(examples.origins)
+            versions = self._measure(examples.drawings, lambda share: report(_MEASURED * share))
+            weights = self._weights(examples.origins)
         else:
             raise ValueError(
                 f"Train on what load, starter or load_table gives, not on a {type(letters).__name__}."
             )
-        projection = None if self.task.projection is None else clone(self.task.projection).fit(values, labels)
-        rows = values if projection is None else projection.transform(values)
-        self.model_ = clone(self.task.model).fit(rows, labels, **_weighted(weights))
+        projection = None
+        if self.task.projection is not None:
+            enough = versions[: _ROWS_FOR_A_PROJECTION // len(labels) + 1]
+            projection = clone(self.task.projection).fit(np.vstack(enough), np.tile(labels, len(enough)))
+            versions = list(map(projection.transform, versions))
+        report(_PROJECTED)
+        self.model_ = self._fitted_model(versions, labels, weights, projection)
         self.projection_, self.letters_ = projection, examples
-        self.rows_, self.labels_, self.weights_ = rows, labels, weights
+        self.rows_, self.labels_, self.weights_ = versions[0], labels, weights
+        report(1.0)
         return self
 
-    def learn(self, drawing: Drawing, label: str) -> Self:
-        """Take in one example from the user, at once. A learned projection stays as it is until `fit`."""
-        example = Example(drawing, label)
+    def learn(self, drawing: Drawing, label: str, origin: str = USER) -> Self:
+        """Take in one example, at once. A learned projection stays as it is until `fit`."""
+        example = Example(drawing, label, origin=origin)
         if not self.task.takes(example.label):
             raise ValueError(f"{example.label!r} is not a letter of the task {self.task.name!r}.")
         row, labels = self.transform([drawing]), np.array([example.label])
-        weight = self._weights([*(self.letters_.origins if self.letters_ else []), USER])[-1:]
+        weight = self._weights([*(self.letters_.origins if self.letters_ else []), origin])[-1:]
         rows, all_labels = np.vstack([self.rows_, row]), np.append(self.labels_, labels)
         weights = np.append(self.weights_, weight)
-        if hasattr(self.model_, "partial_fit"):
+        if hasattr(self.model_, "partial_fit") and _takes_label(self.model_, example.label):
             self.model_.partial_fit(row, labels, **_weighted(weight))
         else:
-            self.model_ = clone(self.task.model).fit(rows, all_labels, **_weighted(weights))
+            self.model_ = self._fitted_model([rows], all_labels, weights, self.projection_)
         self.rows_, self.labels_, self.weights_ = rows, all_labels, weights
         if self.letters_ is not None:
             self.letters_ += TrainingSet([example])
@@ -95,6 +110,35 @@ class Recognizer:
         rows = self.transform(drawings)
         return self.model_.predict_proba(rows)
 
+    def unfamiliar(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
+        """True for each drawing that looks like none of the letters. All False if the model cannot tell."""
+        return self.unfamiliar_rows(self.transform(drawings))
+
+    def unfamiliar_rows(self, rows: Array) -> Array:
+        """`unfamiliar`, for rows that `transform` gave."""
+        if hasattr(self.model_, "unfamiliar"):
+            return self.model_.unfamiliar(rows)
+        return np.zeros(len(rows), dtype=bool)
+
+    def _measure(self, drawings: list[Drawing], report: Callable[[float], None]) -> list[Array]:
+        """The features of the drawings, and then of each round of distorted copies that the features offer."""
+        features = self.task.features
+        rounds = 1 + (features.copies_for(len(drawings)) if hasattr(features, "copies_for") else 0)
+        return recall(features, drawings, rounds, report)
+
+    def _fitted_model(self, versions: list[Array], labels: Array, weights: Array, projection: Any) -> Any:
+        """Copies and scribbles go only to a model that asks for them: others learn from the examples alone."""
+        model, extras = clone(self.task.model), {}
+        if has_fit_parameter(model, "scribbles"):
+            [values] = recall(self.task.features, _scribbles())
+            extras["scribbles"] = values if projection is None else projection.transform(values)
+        if has_fit_parameter(model, "is_copy"):
+            extras["is_copy"] = np.arange(len(versions)).repeat(len(labels)) > 0
+        else:
+            versions = versions[:1]
+        labels, weights = np.tile(labels, len(versions)), np.tile(weights, len(versions))
+        return model.fit(np.vstack(versions), labels, **_weighted(weights), **extras)
+
     def _weights(self, origins: list[str]) -> Array:
         if SIMULATED not in origins or not has_fit_parameter(self.task.model, "sample_weight"):
             return np.ones(len(origins))
@@ -120,3 +164,13 @@ class Recognizer:
 
 def _weighted(weights: Array) -> dict[str, Any]:
     return {"sample_weight": weights} if (weights != 1).any() else {}
+
+
+def _takes_label(model: Any, label: str | None) -> bool:
+    """The `partial_fit` of scikit-learn's own classifiers refuses a label that they have not met."""
+    return label in model.classes_.tolist() or not type(model).__module__.startswith("sklearn.")
+
+
+@cache
+def _scribbles() -> list[Drawing]:
+    return scribbles(1500)

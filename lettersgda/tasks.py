@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from lettersgda.features import BANDS, MVZ
+from lettersgda.features.shape import FIRST_PEN_COLUMN, ShapeFeatures
 from lettersgda.ink.example import clean_label
 from lettersgda.ink.training_set import split_labels
+from lettersgda.models.discriminant_axes import DiscriminantAxes
 from lettersgda.models.gda import GDA
+from lettersgda.models.style_mixture import StyleMixture
 
 
 @dataclass(frozen=True)
@@ -44,3 +47,6 @@ class Task:
 
 ABC = Task("A, B, C", "ABC", BANDS, GDA())
 OWN = Task("M, V, Z", "MVZ", MVZ, GDA())
+ALPHABET = Task(
+    "Any alphabet", None, ShapeFeatures(), StyleMixture(), DiscriminantAxes(first_optional=FIRST_PEN_COLUMN)
+)

@@ -1,0 +1,81 @@
+"""Features for any alphabet: many small measurements of a letter's outline and of the pen's movement."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import numpy as np
+
+from lettersgda.arrays import Array
+from lettersgda.features import movement, outline
+from lettersgda.features.canvas import paint, reframe
+from lettersgda.features.feature_set import DrawingTransformer, checked_drawings
+from lettersgda.features.frames import Frame
+from lettersgda.features.pooling import DIRECTIONS
+from lettersgda.features.traces import trace
+from lettersgda.features.variation import Variation
+from lettersgda.ink import Drawing, TrainingSet
+
+# Each block of columns: its directions, the cells along a side of its grid, and its weight.
+BLOCKS = {
+    "edge": (DIRECTIONS, outline.EDGE_CELLS, 1.3),
+    "convex": (DIRECTIONS, outline.CURVE_CELLS, 0.8),
+    "concave": (DIRECTIONS, outline.CURVE_CELLS, 0.8),
+    "heading": (DIRECTIONS, movement.HEADING_CELLS, 1.0),
+    "turn": (DIRECTIONS, movement.TURN_CELLS, 1.3),
+    "end": ("•", movement.TURN_CELLS, 1.0),
+}
+BLOCK_OF_COLUMN = np.repeat(list(BLOCKS), [len(ways) * cells**2 for ways, cells, _ in BLOCKS.values()])
+FIRST_PEN_COLUMN = BLOCK_OF_COLUMN.tolist().index("heading")
+_WEIGHTS = np.array([BLOCKS[block][2] for block in BLOCK_OF_COLUMN], np.float32)
+_BATCH = 32  # drawings whose working arrays stay in the processor's cache
+
+
+class ShapeFeatures(DrawingTransformer):
+    """The columns of `BLOCKS`. For a picture, those from `FIRST_PEN_COLUMN` on are zero."""
+
+    def transform(self, X: Iterable[Drawing] | TrainingSet) -> Array:
+        return self.transform_copy(checked_drawings(X), 0)
+
+    def copies_for(self, n_examples: int) -> int:
+        """How many distorted copies of each example are worth their time in training."""
+        return 7 if n_examples < 1000 else 3 if n_examples < 30_000 else 1
+
+    def transform_copy(self, drawings: Sequence[Drawing], copy: int) -> Array:
+        """The features of a distorted copy of each drawing. Copy 0 is the drawing itself."""
+        rows = np.zeros((len(drawings), len(_WEIGHTS)), np.float32)
+        is_picture = np.array([drawing.ends is None for drawing in drawings], dtype=bool)
+        for kind, measure in (is_picture, _of_pictures), (~is_picture, _of_strokes):
+            places = kind.nonzero()[0]
+            for start in range(0, len(places), _BATCH):
+                batch = places[start : start + _BATCH]
+                values = np.hstack(measure([drawings[place] for place in batch], copy))
+                rows[batch, : values.shape[1]] = values
+        rows *= _WEIGHTS
+        return rows
+
+    def get_feature_names_out(self, input_features: object = None) -> Array:
+        names = [
+            f"{block} {way} row {row} column {column}"
+            for block, (ways, cells, _) in BLOCKS.items()
+            for way, row, column in product(ways, range(1, cells + 1), range(1, cells + 1))
+        ]
+        return np.array(names, dtype=object)
+
+
+def _of_pictures(pictures: list[Drawing], copy: int) -> list[Array]:
+    # No frame is fitted after a picture's distortion to take part of it out again, so it is gentler.
+    canvases = reframe(pictures, lambda at: Variation(pictures, copy).move(at, 0.5) if copy else at)
+    return [outline.edges(canvases), *outline.curves(canvases)]
+
+
+def _of_strokes(drawings: list[Drawing], copy: int) -> list[Array]:
+    traces = trace(drawings)
+    if copy:
+        variation = Variation(drawings, copy)
+        traces = traces.moved(variation.move)
+        if copy % 2:  # every other copy is also written in another order
+            traces = traces.shuffled(variation.stroke_dice)
+    traces = traces.moved(Frame.around(traces.points, np.abs(traces.steps)).inside)
+    canvases = paint(traces)
+    looks = [outline.edges(canvases), *outline.curves(canvases)]
+    return [*looks, movement.headings(traces), *movement.turns_and_ends(traces)]
