@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from itertools import chain
 from typing import Any
 
@@ -12,9 +13,18 @@ from PIL import Image
 from lettersgda.arrays import Array
 from lettersgda.ink.drawing import Drawing
 from lettersgda.ink.example import USER, Example
-from lettersgda.limits import MAX_PIXELS
+from lettersgda.ink.photo import PICTURE_ERRORS
+from lettersgda.limits import MAX_LINE_BYTES, MAX_NESTING, MAX_PIXELS, MAX_POINTS
+
+ENCODING_ADVICE = (
+    "Windows probably saved it as cp1250 (Polish, Czech), cp1251 (Cyrillic) or utf-16. "
+    "Choose that encoding, or save the file again as UTF-8."
+)
 
 _Strokes = list[list[tuple[float, float]]]
+_PNG_HEAD = re.compile(r'"(iVBORw0KGg[A-Za-z0-9+/]{22})')  # 24 bytes, which end with the width and the height
+_SCALARS = frozenset((str, int, float, type(None)))
+_TOO_DEEP = f"Its brackets are nested deeper than the limit of {MAX_NESTING}."
 
 
 def encode(example: Example) -> bytes:
@@ -34,20 +44,32 @@ def encode(example: Example) -> bytes:
         points = example.drawing.ink
         whole = np.abs(points).max() < 2**53 and (points == points.round()).all()
         fields["strokes"] = [(stroke.astype(np.int64) if whole else stroke).tolist() for stroke in strokes]
-    return msgspec.json.encode(fields) + b"\n"
+    if len(line := msgspec.json.encode(fields) + b"\n") > MAX_LINE_BYTES:
+        raise ValueError(
+            f"The drawing takes more than the limit of {MAX_LINE_BYTES:,} bytes. Make it smaller."
+        )
+    return line
 
 
-def decode(line: bytes | str) -> Example:
+def decode(line: str) -> Example:
     """The example on a line. A damaged line raises a ValueError that says what is wrong with it."""
+    if len(line) > MAX_POINTS and line.count("[") + line.count("{") > 3 * MAX_POINTS:
+        raise ValueError(f"It has more than the limit of {MAX_POINTS:,} points.")
     try:
         fields = msgspec.json.decode(line)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except UnicodeError as error:
+        raise ValueError(f"It is not UTF-8 text. {ENCODING_ADVICE}") from error
+    except RecursionError as error:
+        raise ValueError(_TOO_DEEP) from error
+    except msgspec.DecodeError as error:
         raise ValueError(f"It is not complete JSON ({error}).") from error
     if not isinstance(fields, dict):
         raise ValueError('It must hold one drawing, as in {"label": "A", "strokes": [[[0, 0], [1, 2]]]}.')
     if "label" not in fields:
         raise ValueError('It has no "label". Write "label": null for an unlabelled drawing.')
     drawing = _decode_drawing(fields.pop("strokes", None), fields.pop("image", None))
+    if not _SCALARS.issuperset(map(type, fields.values())) and _nested_deeper(fields, MAX_NESTING):
+        raise ValueError(_TOO_DEEP)
     origin, identifier = fields.pop("origin", None), fields.pop("id", None)
     return Example(
         drawing,
@@ -60,11 +82,28 @@ def decode(line: bytes | str) -> Example:
     )
 
 
+def declared_pixels(line: str) -> int:
+    """The size of the picture on a line, read without unpacking it; 0 where there is none, or a damaged one."""
+    if '"image"' not in line or not (head := _PNG_HEAD.search(line)):
+        return 0
+    size = base64.b64decode(head[1])[16:]
+    pixels = int.from_bytes(size[:4]) * int.from_bytes(size[4:])
+    return pixels if pixels <= MAX_PIXELS else 0
+
+
+def _nested_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_nested_deeper(item, levels - 1) for item in inner)
+
+
 def _decode_drawing(strokes: object, image: object) -> Drawing:
     if (strokes is None) == (image is None):
         raise ValueError('It must have either "strokes" or "image".')
     if strokes is None:
-        return Drawing.from_grey(_decode_picture(image))
+        grey = _decode_picture(image)
+        return Drawing(grey, None) if grey.max() == 255 else Drawing.from_grey(grey)
     try:
         checked = msgspec.convert(strokes, _Strokes)
     except msgspec.ValidationError as error:
@@ -85,6 +124,6 @@ def _decode_picture(text: Any) -> Array:
         with Image.open(io.BytesIO(base64.b64decode(text, validate=True)), formats=["PNG"]) as picture:
             if picture.mode == "L" and picture.width * picture.height <= MAX_PIXELS:
                 return np.asarray(picture)
-    except (TypeError, ValueError, OSError, SyntaxError, Image.DecompressionBombError):
+    except PICTURE_ERRORS:
         pass
     raise ValueError(f'Its "image" must be a grey PNG of at most {MAX_PIXELS:,} pixels, in base64.')

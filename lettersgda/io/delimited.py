@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from lettersgda.atomic import replace_file
-from lettersgda.io.opening import checked_file, text_lines, wrong_encoding
+from lettersgda.io.opening import Progress, checked_file, text_lines, wrong_encoding
 from lettersgda.limits import MAX_COLUMNS
 
 _DELIMITERS = "\t;, "  # a tie goes to the earlier one
@@ -31,6 +31,7 @@ class Row:
     file: str
     line: int
     cells: list[str]
+    delimiter: str = ","
 
     def error(self, cause: str) -> ValueError:
         return ValueError(f"{self.file}, line {self.line}: {cause}")
@@ -53,7 +54,7 @@ def parse_number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
+def read_rows(path: str | Path, encoding: str | None = None, progress: Progress = None) -> Iterator[Row]:
     """The rows that are not empty, split at tabs, semicolons, commas or spaces. Text is UTF-8 by default."""
     path = checked_file(path)
     if path.suffix.lower() in _WORKBOOKS:
@@ -62,7 +63,8 @@ def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
     sample = [line[:_SAMPLE_CHARACTERS] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
     if sample and "\0" in sample[0]:
         raise wrong_encoding(path, 1, encoding)
-    reader = _split(text_lines(path, encoding), _delimiter(sample))
+    delimiter = _delimiter(sample)
+    reader = _split(text_lines(path, encoding, progress=progress), delimiter)
     start = 1
     try:
         for cells in reader:
@@ -71,7 +73,7 @@ def read_rows(path: str | Path, encoding: str | None = None) -> Iterator[Row]:
                     f"it has more than the limit of {MAX_COLUMNS:,} columns."
                 )
             if cells := _tidy(cells):
-                yield Row(path.name, start, cells)
+                yield Row(path.name, start, cells, delimiter)
             start = reader.line_num + 1
     except csv.Error as error:
         raise Row(path.name, start, []).error(

@@ -1,11 +1,12 @@
 """Read a training set from JSON Lines."""
 
-import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from lettersgda.ink import Example, TrainingSet
-from lettersgda.ink.record import decode
+from lettersgda.ink import Example
+from lettersgda.ink.record import declared_pixels, decode
+from lettersgda.io.opening import BOM, Progress, check_pixels, text_lines
 
 
 @dataclass(frozen=True)
@@ -19,26 +20,20 @@ class Damage:
         return f"Line {self.line} is damaged. {self.cause}"
 
 
-def read_line(line: bytes) -> Example | None:
+def read_line(line: str) -> Example | None:
     """The example on a line, or None for a blank one. Joined files leave a BOM at the start of a line."""
-    content = line.removeprefix(codecs.BOM_UTF8).strip()
+    content = line.removeprefix(BOM).strip()
     return decode(content) if content else None
 
 
-def read_lines(lines: Iterable[bytes]) -> Iterator[Example | Damage]:
-    for number, line in enumerate(lines, start=1):
+def read_jsonl(
+    path: Path, encoding: str | None = None, progress: Progress = None
+) -> Iterator[Example | Damage]:
+    # With surrogateescape, bytes that are not text spoil their own line and no other.
+    check_pixels(path, sum(map(declared_pixels, text_lines(path, encoding, "surrogateescape"))))
+    for number, line in enumerate(text_lines(path, encoding, "surrogateescape", progress), start=1):
         try:
             if (example := read_line(line)) is not None:
                 yield example
         except ValueError as error:
             yield Damage(number, str(error))
-
-
-def read_jsonl(lines: Iterable[bytes], name: str, skip_damaged: bool = False) -> TrainingSet:
-    examples = []
-    for found in read_lines(lines):
-        if isinstance(found, Example):
-            examples.append(found)
-        elif not skip_damaged:
-            raise ValueError(f"{name}: {found} Mend the line, or load with skip_damaged=True.")
-    return TrainingSet(examples)

@@ -1,20 +1,114 @@
-"""Open a training set, whichever form it has."""
+"""Open a file of letters or of features, whichever form it has."""
 
-import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from lettersgda.ink import Drawing, Example, TrainingSet
-from lettersgda.io.jsonl import read_jsonl
+from lettersgda.io.jsonl import Damage, read_jsonl
+from lettersgda.io.members import holds_files
+from lettersgda.io.opening import Progress, checked_file, text_lines
+from lettersgda.io.pictures import PICTURE_SUFFIXES, read_pictures
+from lettersgda.io.pixels import read_pixels
+from lettersgda.io.table import Table
+from lettersgda.io.table_columns import Label
+from lettersgda.io.tables import Reading, picture_side, read_table
+
+_JSON_SUFFIXES = (".jsonl", ".json", ".ndjson")
+_MOST_SKIPPED = 10_000  # a file with more faults than this, and than drawings, is of some other kind
 
 
-def load(path: str | Path, skip_damaged: bool = False) -> TrainingSet:
-    """The letters in a .jsonl file, or in a zip of pictures with one folder a letter."""
-    path = Path(path).expanduser()
-    if path.suffix.lower() == ".zip":
-        with zipfile.ZipFile(path) as archive:
-            return TrainingSet(
-                Example(Drawing.from_image(archive.open(name)), name.split("/")[-2])
-                for name in archive.namelist()
-            )
-    with path.open("rb") as file:
-        return read_jsonl(file, path.name, skip_damaged)
+@dataclass(frozen=True)
+class Options:
+    """What settles the doubts about a file. `load_table` describes the first four."""
+
+    label: Label = None
+    letters: Iterable[str] | None = None
+    encoding: str | None = None
+    first: int | None = None
+    transpose: bool = False  # the pictures of a pixel table
+    features: bool = False  # read a table as features, even if its rows could be pictures
+    skip_damaged: bool = False
+
+
+@dataclass(frozen=True)
+class Opened:
+    content: TrainingSet | Table
+    skipped: list[str]  # what was wrong with each line or picture that is left out
+    reading: Reading | None = None  # of a table, whether of features or of pixels
+
+
+def load(
+    path: str | Path,
+    skip_damaged: bool = False,
+    *,
+    encoding: str | None = None,
+    label: Label = None,
+    letters: Iterable[str] | None = None,
+    first: int | None = None,
+    transpose: bool = False,
+) -> TrainingSet:
+    """The letters in a .jsonl file, a pixel table, a picture, or a folder or zip with one folder a letter.
+
+    A damaged line or picture raises a ValueError that names it, unless `skip_damaged` is set. The last
+    four options are for pixel tables: EMNIST's letters need `letters="A-Z", transpose=True`.
+    """
+    options = Options(label, letters, encoding, first, transpose, skip_damaged=skip_damaged)
+    return only_letters(open_file(path, options), path)
+
+
+def only_letters(opened: Opened, path: str | Path) -> TrainingSet:
+    if isinstance(opened.content, Table):
+        raise ValueError(
+            f"{Path(path).name} is a table of features, and holds no ink. Open it with load_table."
+        )
+    return opened.content
+
+
+def open_file(path: str | Path, options: Options | None = None, progress: Progress = None) -> Opened:
+    """Whatever a supported file or folder holds: letters, or a table of features."""
+    path, options = Path(path).expanduser(), options or Options()
+    try:
+        if holds_files(path):
+            return _gather(path, read_pictures(path, options.encoding, progress), options)
+        if checked_file(path).suffix.lower() in PICTURE_SUFFIXES:
+            return Opened(TrainingSet([Example(_picture(path), None)]), [])
+        if _is_json(path, options.encoding):
+            return _gather(path, read_jsonl(path, options.encoding, progress), options)
+        reading = read_table(path, options.label, options.letters, options.encoding, options.first, progress)
+        if options.features or not picture_side(reading.values):
+            return Opened(reading.table(), [], reading)
+        return _gather(path, read_pixels(reading, options.transpose), options, reading)
+    finally:
+        if progress:
+            progress(1)
+
+
+def _picture(path: Path) -> Drawing:
+    try:
+        return Drawing.from_image(path)
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from error
+
+
+def _is_json(path: Path, encoding: str | None) -> bool:
+    if path.suffix.lower() in _JSON_SUFFIXES:
+        return True
+    return next(filter(None, map(str.strip, text_lines(path, encoding, "replace"))), "").startswith("{")
+
+
+def _gather(
+    path: Path, found: Iterator[Example | Damage | str], options: Options, reading: Reading | None = None
+) -> Opened:
+    examples: list[Example] = []
+    skipped: list[str] = []
+    for item in found:
+        if isinstance(item, Example):
+            examples.append(item)
+        elif not options.skip_damaged:
+            raise ValueError(f"{path.name}: {item} Mend it, or skip what is damaged (skip_damaged=True).")
+        elif len(skipped) > max(_MOST_SKIPPED, len(examples)):
+            raise ValueError(f"{path.name} is mostly damaged, or is no file of letters. {skipped[0]}")
+        else:
+            skipped.append(str(item))
+    return Opened(TrainingSet(examples), skipped, reading)

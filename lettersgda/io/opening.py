@@ -1,9 +1,12 @@
 """Open a user's file, within the limits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from lettersgda.limits import MAX_FILE_BYTES, MAX_LINE_BYTES
+from lettersgda.ink.record import ENCODING_ADVICE
+from lettersgda.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_SET_PIXELS
+
+Progress = Callable[[float], object] | None  # is told the share of the work that is done
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -11,11 +14,9 @@ ENCODINGS = {
     "cp1251": "cp1251 (Cyrillic Windows)",
     "cp1252": "cp1252 (Western Windows)",
     "utf-16": "UTF-16 (“Unicode text”)",
+    "cp852": "cp852 (names in a Central European zip)",
+    "cp866": "cp866 (names in a Cyrillic zip)",
 }
-ENCODING_ADVICE = (
-    "Windows probably saved it as cp1250 (Polish, Czech), cp1251 (Cyrillic) or utf-16. "
-    "Choose that encoding, or save the file again as UTF-8."
-)
 BOM = "\ufeff"
 
 
@@ -29,9 +30,16 @@ def checked_file(path: str | Path) -> Path:
     return path
 
 
-def text_lines(path: Path, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+def check_pixels(path: Path, pixels: int) -> None:
+    if pixels > MAX_SET_PIXELS:
+        raise ValueError(f"{path.name} holds more than the limit of {MAX_SET_PIXELS:,} pixels. Split it.")
+
+
+def text_lines(
+    path: Path, encoding: str | None = None, errors: str = "strict", progress: Progress = None
+) -> Iterator[str]:
     """A file's lines, whichever way they end. Joined files leave a BOM at the start of a line."""
-    encoding, number = encoding or "utf-8", 0
+    encoding, number, size = encoding or "utf-8", 0, path.stat().st_size
     try:
         with path.open(encoding=encoding, errors=errors) as file:
             while line := file.readline(MAX_LINE_BYTES + 1):
@@ -41,6 +49,8 @@ def text_lines(path: Path, encoding: str | None = None, errors: str = "strict") 
                         f"{path.name}, line {number}: it is longer than the limit of {MAX_LINE_BYTES:,} "
                         "characters. Write one example a line."
                     )
+                if progress and number % 500 == 0:
+                    progress(file.buffer.tell() / (size + 1))
                 yield line.removeprefix(BOM)
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""

@@ -1,16 +1,18 @@
 """The user's pool of letters, safe on disk at every moment."""
 
+import errno
 import os
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from lettersgda.atomic import replace_file
+from lettersgda.atomic import remove_drafts, replace_file
 from lettersgda.ink import USER, Drawing, Example, TrainingSet
 from lettersgda.ink.record import encode
 from lettersgda.io.folders import POOL_NAME, working_folder
@@ -114,6 +116,7 @@ class Workspace:
                     lines.append(line + b"\n")
                 elif (kept := changes.get(found.id, found)) is not None:
                     lines.append(encode(kept))
+            remove_drafts(self.path)
             replace_file(self.path, lines)
 
     def _find(self, id: str) -> Example:
@@ -122,9 +125,17 @@ class Workspace:
                 return example
         raise ValueError(f"No drawing has the id {id!r}. Another notebook may have removed it.")
 
-    def _locked(self) -> FileLock:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        return self._lock
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with self._lock:
+                yield
+        except Timeout as error:
+            busy = "Another notebook is holding the file. Try again, or restart that notebook's kernel"
+            raise OSError(errno.EBUSY, busy, str(self.path)) from error
+        except OSError as error:  # name the pool: the user knows nothing of the lock
+            raise OSError(error.errno, error.strerror or str(error), str(self.path)) from error
 
     def _read(self) -> list[tuple[bytes, Example | str | None]]:
         """Each line with its example, the cause of its damage, or None when it is blank."""
@@ -145,7 +156,7 @@ class Workspace:
 
 def _parse(line: bytes) -> Example | str | None:
     try:
-        example = read_line(line)
+        example = read_line(line.decode(errors="surrogateescape"))
     except ValueError as error:
         return str(error)
     return replace(example, id=_derived_id(line)) if example and example.id is None else example

@@ -1,0 +1,126 @@
+"""The files in a folder or a zip, without what macOS and Windows add."""
+
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from lettersgda.io.opening import checked_file
+from lettersgda.limits import MAX_FILES, MAX_NESTING, MAX_UNPACKED_BYTES
+
+# All that zipfile raises for a damaged, encrypted or unusual archive.
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
+
+
+@dataclass(frozen=True)
+class Member:
+    parts: tuple[str, ...]  # its folders and its name
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.parts[-1]).suffix.lower()
+
+    def read(self, limit: int) -> bytes:
+        if self.size > limit:
+            raise ValueError(f"It has {self.size:,} bytes, and the limit is {limit:,}.")
+        try:
+            with self.opener() as file:
+                return file.read(self.size)
+        except _ZIP_ERRORS as error:
+            raise ValueError(f"It is damaged, or locked ({error}).") from error
+
+
+def holds_files(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".zip"
+
+
+@contextmanager
+def members(path: Path, encoding: str | None = None) -> Iterator[list[Member]]:
+    """The files in order of name. Nothing is unpacked to disk, so a name in a zip is never used as a path."""
+    if path.is_dir():
+        yield _listed(path, _walk(path))
+        return
+    with checked_file(path).open("rb") as file, _open_zip(file, path.name, encoding) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+        if (size := sum(entry.file_size for entry in entries)) > MAX_UNPACKED_BYTES:
+            raise ValueError(
+                f"{path.name} unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}. Split it."
+            )
+        yield _listed(
+            path,
+            (
+                Member(_parts(entry.filename), entry.file_size, partial(_unpack, archive, entry))
+                for entry in entries
+            ),
+        )
+
+
+def _open_zip(file: IO[bytes], name: str, encoding: str | None) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file, metadata_encoding=encoding or "utf-8")
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(
+            f"The names in {name} are not {encoding or 'UTF-8'} text. Windows probably wrote them as cp852 "
+            "(Polish, Czech) or cp866 (Cyrillic). Choose that encoding."
+        ) from error
+    except _ZIP_ERRORS as error:
+        raise ValueError(f"{name} is not a whole zip ({error}). Make it, or download it, again.") from error
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    # With any other method, zipfile does not stop at the size that the entry declares.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("zip it again with the usual method, Deflate")
+    return archive.open(entry)
+
+
+def _walk(root: Path) -> Iterator[Member]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for folder, inner, names in os.walk(root, onerror=fail, followlinks=True):
+        inner[:] = [name for name in inner if not _is_clutter(name)]
+        parts = _parts(Path(folder).relative_to(root).as_posix())
+        _check_nesting(root, parts)
+        for name in names:
+            if (file := Path(folder, name)).is_file():
+                yield Member((*parts, *_parts(name)), file.stat().st_size, partial(file.open, "rb"))
+
+
+def _listed(path: Path, found: Iterator[Member]) -> list[Member]:
+    kept = []
+    for count, member in enumerate(found, start=1):
+        if count > MAX_FILES:
+            raise ValueError(f"{path.name} holds more than the limit of {MAX_FILES:,} files. Split it.")
+        _check_nesting(path, member.parts[:-1])
+        if member.parts and not any(map(_is_clutter, member.parts)):
+            kept.append(member)
+    return sorted(kept, key=lambda member: member.parts)
+
+
+def _check_nesting(path: Path, folders: tuple[str, ...]) -> None:
+    if len(folders) > MAX_NESTING:
+        raise ValueError(f"{path.name} has folders nested deeper than the limit of {MAX_NESTING}.")
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    """macOS stores Ё as two characters, and PowerShell writes backslashes into a zip."""
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name))
+    return tuple(part for part in parts if part not in ("", ".", ".."))
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
