@@ -73,7 +73,7 @@ def _find(function: FunctionType) -> tuple[str, ast.FunctionDef | ast.Lambda]:
         nodes = []
     for node in nodes:
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min(part.lineno for part in (node, *node.decorator_list))
+            first_line = min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
             if first_line == code.co_firstlineno:
                 return source, node
     lambdas = [node for node in nodes if isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno]

@@ -28,8 +28,9 @@ _LIBRARIES = [
         *site.getsitepackages(),
         site.getusersitepackages(),
         sysconfig.get_path("stdlib"),
-        Path(__file__).parent,
+        str(Path(__file__).parent),
     )
+    if folder
 ]
 _MOST_ITEMS = 100_000  # in one constant
 
