@@ -1,0 +1,140 @@
+"""Formulas that are written once, and then both typeset and computed.
+
+SymPy reorders and simplifies whatever it prints, so it cannot show a derivation as one writes it. Each
+operation here builds the LaTeX and the SymPy value together, so what is read is what is checked.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from operator import add, mul, sub, truediv
+from typing import Any
+
+import sympy
+
+Indices = Mapping[str, int]
+
+
+class Binding(IntEnum):
+    """How firmly a formula holds together, which decides where it needs brackets."""
+
+    SUM = 0  # a + b
+    NEGATIVE = 1  # −a b
+    OPEN = 2  # ∑ a, ln a: these would swallow a factor on their right
+    PRODUCT = 3  # a b
+    ATOM = 4
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A number, vector or matrix. `at({"n": 0})` is its SymPy value, given the indices that are `free`."""
+
+    latex: str
+    at: Callable[[Indices], Any]
+    free: frozenset[str] = frozenset()
+    binding: Binding = Binding.ATOM
+
+    def called(self, latex: str) -> "Formula":
+        """The same value under a short name."""
+        return replace(self, latex=latex, binding=Binding.ATOM)
+
+    def bracketed(self, below: Binding) -> str:
+        """The LaTeX, in brackets if it binds less firmly than `below`."""
+        return rf"\left({self.latex}\right)" if self.binding < below else self.latex
+
+    @property
+    def T(self) -> "Formula":
+        latex = rf"{self.bracketed(Binding.ATOM)}^{{\top}}"
+        return combine(latex, Binding.PRODUCT, lambda value: value.T if value.is_Matrix else value, self)
+
+    def __add__(self, other: "Term") -> "Formula":
+        other = as_formula(other)
+        return combine(f"{self.latex} + {other.bracketed(Binding.OPEN)}", Binding.SUM, add, self, other)
+
+    def __sub__(self, other: "Term") -> "Formula":
+        other = as_formula(other)
+        return combine(f"{self.latex} - {other.bracketed(Binding.OPEN)}", Binding.SUM, sub, self, other)
+
+    def __neg__(self) -> "Formula":
+        binding = Binding.SUM if self.binding == Binding.OPEN else Binding.NEGATIVE
+        return combine(f"-{self.bracketed(Binding.OPEN)}", binding, lambda value: -value, self)
+
+    def __mul__(self, other: "Term") -> "Formula":
+        other = as_formula(other)
+        negative, open_end = self.binding == Binding.NEGATIVE, other.binding == Binding.OPEN
+        left, right = (
+            self.latex if negative else self.bracketed(Binding.PRODUCT),
+            other.bracketed(Binding.OPEN),
+        )
+        if negative:
+            binding = Binding.SUM if open_end else Binding.NEGATIVE
+        else:
+            binding = Binding.OPEN if open_end else Binding.PRODUCT
+        # Side by side, 2 and 3 would read as 23, and 2 and ½ as two and a half.
+        gap = r" \cdot " if right.removeprefix(r"\frac{")[0].isdigit() else r"\,"
+        return combine(left + gap + right, binding, mul, self, other)
+
+    def __truediv__(self, other: "Term") -> "Formula":
+        other = as_formula(other)
+        if self.binding == Binding.NEGATIVE:  # the sign stands before the fraction
+            return combine(
+                rf"-\frac{{{self.latex[1:]}}}{{{other.latex}}}", self.binding, truediv, self, other
+            )
+        return combine(rf"\frac{{{self.latex}}}{{{other.latex}}}", Binding.PRODUCT, truediv, self, other)
+
+    def __pow__(self, other: "Term") -> "Formula":
+        other = as_formula(other)
+        return combine(
+            f"{self.bracketed(Binding.ATOM)}^{{{other.latex}}}", Binding.PRODUCT, _power, self, other
+        )
+
+    def __radd__(self, other: int) -> "Formula":
+        return as_formula(other) + self
+
+    def __rsub__(self, other: int) -> "Formula":
+        return as_formula(other) - self
+
+    def __rmul__(self, other: int) -> "Formula":
+        return as_formula(other) * self
+
+    def __rtruediv__(self, other: int) -> "Formula":
+        return as_formula(other) / self
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {self.latex}$"
+
+
+Term = Formula | int
+
+
+def as_formula(term: Term) -> Formula:
+    if isinstance(term, Formula):
+        return term
+    if not isinstance(term, int):
+        raise ValueError(
+            f"A formula takes whole numbers only, not {term!r}. Write half for 1/2, or divide by 2."
+        )
+    return Formula(
+        str(term), lambda _: sympy.Integer(term), binding=Binding.NEGATIVE if term < 0 else Binding.ATOM
+    )
+
+
+def combine(latex: str, binding: Binding, operation: Callable[..., Any], *parts: Formula) -> Formula:
+    """The formula whose value is `operation` of the values of its parts."""
+
+    def at(indices: Indices) -> Any:
+        values = [part.at(indices) for part in parts]
+        try:
+            value = operation(*values)
+        except (TypeError, sympy.ShapeError) as error:
+            shapes = " and ".join("×".join(map(str, getattr(v, "shape", (1, 1)))) for v in values)
+            raise ValueError(
+                f"The shapes {shapes} do not fit. Check the order and the transposes."
+            ) from error
+        return value[0] if value.is_Matrix and value.shape == (1, 1) else value
+
+    return Formula(latex, at, frozenset().union(*(part.free for part in parts)), binding)
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return base.adjugate() / base.det() if base.is_Matrix and exponent == -1 else base**exponent

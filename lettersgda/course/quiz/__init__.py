@@ -1,0 +1,1 @@
+"""The ten control questions, and exercises to check oneself on them."""
