@@ -39,5 +39,7 @@ def class_scores(model: Any, rows: Array) -> Array:
     """A column for each class, highest for the decision: posteriors where the model has them."""
     if has_posterior(model):
         return model.predict_proba(rows)
+    if hasattr(model, "class_scores"):
+        return model.class_scores(rows)
     scores = model.decision_function(rows)
     return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores

@@ -84,6 +84,11 @@ class Drawing:
         return [self.ink[start:end] for start, end in pairwise((0, *self.ends))]
 
     @property
+    def is_dot(self) -> bool:
+        """Whether the pen only touched one point."""
+        return self.ends is not None and bool((self.ink == self.ink[0]).all())
+
+    @property
     def image(self) -> Array:
         """Grey levels [row, column] from 0 (paper) to 1 (ink). Strokes are fitted to a 64×64 box."""
         return self.ink / 255 if self.ends is None else self.rasterize(BOX, PEN_WIDTH)

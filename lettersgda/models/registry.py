@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from lettersgda.models import density
+from lettersgda.models.bayes_classifier import BayesClassifier
 from lettersgda.models.gda import GDA
+from lettersgda.models.learning import PotentialFunctions, StochasticApproximation
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,18 @@ def has_densities(model: Any) -> bool:
     return hasattr(model, "class_log_densities")
 
 
+EXPERTS = ModelChoice("Experts' opinions", None)  # made when chosen, from the user's table of opinions
 MODELS = (
     ModelChoice("GDA, full Σ", GDA()),
     ModelChoice("GDA, shared Σ", GDA("shared")),
     ModelChoice("GDA, diagonal Σ", GDA("diagonal")),
+    ModelChoice("Histogram", BayesClassifier(density.Histogram())),
+    ModelChoice("Parzen window", BayesClassifier(density.ParzenWindow())),
+    ModelChoice("Nearest neighbours", BayesClassifier(density.KNNDensity())),
+    ModelChoice("Kernel estimate", BayesClassifier(density.KernelEstimate())),
+    ModelChoice("Mixture", BayesClassifier(density.Mixture())),
+    ModelChoice("Orthogonal series", BayesClassifier(density.OrthogonalSeries())),
+    EXPERTS,
+    ModelChoice("Stochastic approximation", StochasticApproximation()),
+    ModelChoice("Potential functions", PotentialFunctions()),
 )

@@ -98,6 +98,8 @@ class Lab(Panel):
         return f'<p class="lg-hint">{text(self.state.problem or "Choose GDA as the model to see θ, μ and Σ.")}</p>'
 
     def _learn_in_service(self) -> None:
-        if self.state.settings.self_learning and (label := self.state.label_itself(self.pad.value)):
+        if self.state.settings.self_learning:
+            label = self.state.label_itself(self.pad.value)
             self.pad.clear()
-            self.message.say(f"Kept that drawing as {with_article(label)}, self-labelled.")
+            kept = label and f"Kept that drawing as {with_article(label)}, self-labelled."
+            self.message.say(kept or "That drawing was not kept: the recogniser learns only when it is sure.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lettersgda.ink import SELF_LABELLED, SIMULATED, USER
 from lettersgda.models.gda import GDA
+from lettersgda.models.registry import EXPERTS
 from lettersgda.widgets.lab_state import LabState
 
 _MOST_LISTED = 8
@@ -20,7 +21,9 @@ def notices(state: LabState) -> Iterator[str]:
     yield _source(state)
     if (weight := recognizer.weights_.max()) > 1:
         yield f"Beside the starter letters, each taught drawing counts {weight:g} times."
-    if missing := [letter for letter in state.task.letters or () if letter not in recognizer.classes_]:
+    if missing := [
+        letter for letter in state.settings.task.letters or () if letter not in recognizer.classes_
+    ]:
         yield f"There is no example of {listed(missing)} yet: draw one, and say which letter it is."
     if isinstance(model := recognizer.model_, GDA) and model.guarded_.any():
         guarded = listed(model.classes_[model.guarded_].tolist())
@@ -33,6 +36,8 @@ def listed(names: list[str]) -> str:
 
 
 def _source(state: LabState) -> str:
+    if state.settings.model is EXPERTS:
+        return "The experts' opinions decide. They have seen none of the letters on the plot."
     if state.settings.table is not None:
         return f"Trained on the table {state.settings.table_name}, and on no drawings."
     origins = state.training.origins

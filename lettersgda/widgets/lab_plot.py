@@ -6,6 +6,7 @@ from sklearn.base import clone
 
 from lettersgda.arrays import Array
 from lettersgda.ink import SIMULATED
+from lettersgda.models.experts import ExpertClassifier
 from lettersgda.models.gda import GDA
 from lettersgda.plots.classes import frame_points
 from lettersgda.plots.model_plane import model_plane
@@ -87,8 +88,10 @@ class LabPlot(widgets.VBox):
         """The model as it would be on the two chosen axes alone. For GDA that is its marginal."""
         if self._pair == [0, 1] and recognizer.rows_.shape[1] == 2:
             return recognizer.model_
+        if isinstance(recognizer.model_, ExpertClassifier):
+            return recognizer.model_.on_columns(self._pair)
         own_projected = self.state.settings.model is None and recognizer.projection_ is not None
-        model = GDA() if own_projected else clone(self.state.task.model)
+        model = GDA() if own_projected else clone(recognizer.task.model)
         weights = {"sample_weight": recognizer.weights_} if isinstance(model, GDA) else {}
         return model.fit(recognizer.rows_[:, self._pair], recognizer.labels_, **weights)
 

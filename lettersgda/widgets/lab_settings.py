@@ -49,7 +49,7 @@ class SettingControls:
         for name, control in self.switches.items():
             with quietly(control, self._change):
                 control.value = getattr(settings, name)
-        self.switches["guard"].disabled = not isinstance(state.task.model, GDA)
+        self.switches["guard"].disabled = not isinstance((settings.model or settings.task).model, GDA)
         self.switches["with_starter"].disabled = settings.own_only
         self.forget.disabled = SELF_LABELLED not in state.letters.origins
         # The name is asked for under the pad until it is known, and can be changed in the tab afterwards.

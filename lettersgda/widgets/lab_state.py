@@ -8,11 +8,14 @@ from typing import Any
 from sklearn.base import clone
 
 from lettersgda.ink import SELF_LABELLED, SIMULATED, Drawing, Example, TrainingSet
+from lettersgda.io.experts import current_experts
 from lettersgda.io.starter import starter
 from lettersgda.io.table import Table
 from lettersgda.io.workspace import Workspace
+from lettersgda.models.experts import ExpertClassifier
 from lettersgda.models.gda import GDA
-from lettersgda.models.registry import MODELS, ModelChoice
+from lettersgda.models.in_service import sure_decisions
+from lettersgda.models.registry import EXPERTS, MODELS, ModelChoice
 from lettersgda.reading import Reading, read
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import Task
@@ -72,11 +75,30 @@ class LabState:
     def teach(self, drawing: Drawing | None, label: str) -> None:
         if drawing is None:
             raise ValueError("The pad is empty. Draw the letter first, and then say which it is.")
-        if not self.task.takes(label := Example(drawing, label).label or ""):
-            raise ValueError(f"{label} is not a letter of the task {self.task.name}.")
-        self.task.features.transform([drawing])  # a drawing that a feature fails on would stop all training
+        if not self.settings.task.takes(label := Example(drawing, label).label or ""):
+            raise ValueError(f"{label} is not a letter of the task {self.settings.task.name}.")
+        self.settings.task.features.transform(
+            [drawing]
+        )  # a drawing that a feature fails on would stop all training
         with self.editing() as pool:
             pool.add(drawing, label)
+
+    def label_itself(self, drawing: Drawing | None) -> str | None:
+        """Stage 2: learn from the recogniser's own decision, and return it. None when it is not sure enough."""
+        if drawing is None or self.recognizer is None or self.settings.table is not None:
+            return None
+        rows = self.recognizer.transform([drawing])
+        (label,), (sure,) = sure_decisions(self.recognizer.model_, rows)
+        if (
+            not sure
+            or drawing.is_dot
+            or self.recognizer.unfamiliar_rows(rows)[0]
+            or drawing in self.letters.drawings
+        ):
+            return None
+        with self.editing() as pool:
+            pool.add(drawing, label, SELF_LABELLED)
+        return str(label)
 
     def read(self, drawing: Drawing) -> Reading | None:
         return None if self.recognizer is None else read(self.recognizer, [drawing])[0]
@@ -84,7 +106,8 @@ class LabState:
     @property
     def task(self) -> Task:
         """The chosen task, with the chosen model."""
-        model = self.settings.task.model if self.settings.model is None else self.settings.model.model
+        choice = self.settings.model
+        model = self._experts() if choice is EXPERTS else (choice or self.settings.task).model
         if isinstance(model, GDA) and not self.settings.guard:
             model = clone(model).set_params(guard=False)
         return replace(self.settings.task, model=model)
@@ -95,9 +118,21 @@ class LabState:
 
     def refusal(self, choice: ModelChoice) -> str:
         """Why a model does not suit the task; empty when it does."""
+        task = self.settings.task
+        if choice is EXPERTS:
+            if task.projection is not None:
+                return "nobody has opinions on the axes of a learned projection"
+            try:
+                self._experts().fit()
+            except ValueError as error:
+                return str(error).rstrip(".")
         if self.recognizer is not None:
             return choice.refusal(self.recognizer.rows_.shape[1])
-        return choice.refusal(len(self.task.features.get_feature_names_out()))
+        return choice.refusal(len(task.features.get_feature_names_out()))
+
+    def _experts(self) -> ExpertClassifier:
+        names = self.settings.task.features.get_feature_names_out()
+        return ExpertClassifier(current_experts(), list(names))
 
     def _chosen_letters(self) -> TrainingSet:
         settings, writer = self.settings, self.pool.writer
@@ -108,7 +143,9 @@ class LabState:
             )
             return wanted and example.writer in (None, writer)
 
-        if settings.own_only:
+        if settings.model is EXPERTS:  # they need no examples, so these only stand on the plot
+            letters = starter() + self.letters
+        elif settings.own_only:
             letters = self.letters.where(is_own)
         else:
             letters = starter() + self.letters if settings.with_starter else self.letters

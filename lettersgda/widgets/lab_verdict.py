@@ -36,7 +36,7 @@ def verdict_html(state: LabState, drawing: Drawing | None, reading: Reading | No
 
 
 def _decision(drawing: Drawing, reading: Reading) -> str:
-    if np.ptp(drawing.ink, axis=0).max() < 3:
+    if drawing.is_dot:
         remark = "Only a dot so far: draw on."
     else:
         remark = "This looks like none of my letters." if reading.unfamiliar else ""

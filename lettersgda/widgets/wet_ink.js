@@ -50,7 +50,10 @@ function render({ model, el }) {
 
   const finish = (event) => {
     if (current?.pointer !== event.pointerId) return;
-    model.send({ stroke: current.points, id: current.id });
+    // A tap that wobbles is a dot, and not a tiny letter to be magnified.
+    const [[x0, y0]] = current.points;
+    const isTap = current.points.every(([x, y]) => Math.hypot(x - x0, y - y0) < 3);
+    model.send({ stroke: isTap ? [[x0, y0]] : current.points, id: current.id });
     current = null;
   };
 

@@ -1,10 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import NOTEBOOKS
-
-# The other notebooks have no explorers: they are pages to read, or have browser tests of their own.
-LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb") if "02" <= path.name[:2] <= "19")
+from tests.browser.driver import LESSONS
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
