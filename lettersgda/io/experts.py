@@ -15,9 +15,9 @@ WEIGHT = "weight"  # in place of a feature's name, on the one row that has no cl
 _BETWEEN_VALUES = re.compile(r",?\s+|\s*;\s*")  # a comma between digits is a decimal comma
 
 
-def current_experts() -> ExpertTable:
-    """The table saved in the working folder, or else the example."""
-    path = working_folder() / TABLE_NAME
+def current_experts(folder: str | Path | None = None) -> ExpertTable:
+    """The table saved in `folder`, by default the working folder, or else the example."""
+    path = Path(folder or working_folder()).expanduser() / TABLE_NAME
     return load_experts(path) if path.exists() else example_experts()
 
 

@@ -1,6 +1,7 @@
 """Experts in place of data: from weighted opinions to densities, priors and a classifier."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
@@ -117,6 +118,13 @@ class ExpertClassifier(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         self.classes_, self.priors_ = np.array(table.classes), table.priors()
         self.n_features_in_ = len(features)
         return self
+
+    def on_columns(self, columns: Sequence[int]) -> Self:
+        """The fitted classifier, for rows that hold only these features."""
+        part = copy(self)
+        part.series_, part.bandwidth_ = [self.series_[d] for d in columns], self.bandwidth_[list(columns)]
+        part.n_features_in_ = len(columns)
+        return part
 
     def feature_log_densities(self, d: int, x: Array) -> Array:
         """ln p(φ_d | k) at the values x, a column a class. A class with no opinion gets the others' mean."""

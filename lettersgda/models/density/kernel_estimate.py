@@ -10,6 +10,7 @@ from lettersgda.arrays import Array
 from lettersgda.models.density.base import Density, batches, chosen, log_sum_exp, positive
 from lettersgda.models.density.kernels import KERNELS, METRICS
 from lettersgda.models.density.scale import Scale
+from lettersgda.models.validation import checked_rows
 
 # h ÷ the standard deviation, for a Gaussian kernel. Cross-validation searches around Scott's value.
 RULES: dict[str, Callable[[int, int], float]] = {
@@ -41,6 +42,12 @@ class KernelEstimate(Density):
         self.kernel = kernel
         self.form = form
         self.metric = metric
+
+    def log_kernel(self, offsets: ArrayLike) -> Array:
+        """ln K(offset / h) / hᴰ: the density that each example spreads around itself."""
+        U = self._in_widths(checked_rows(self, offsets) + self.points_[0])
+        with np.errstate(divide="ignore"):
+            return self._log_kernels(U)[:, 0] - self._log_divisor + np.log(len(self.points_))
 
     def _fit(self, X: Array, scale: Scale) -> None:
         N, D = X.shape

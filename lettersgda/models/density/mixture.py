@@ -12,7 +12,7 @@ from sklearn.mixture import GaussianMixture
 from lettersgda.arrays import Array
 from lettersgda.models.density.base import Density, log_sum_exp, whole_number
 from lettersgda.models.density.scale import Scale
-from lettersgda.models.gaussian import log_densities, whitener
+from lettersgda.models.gaussian import Gaussians, whitener
 
 _MOST_STEPS = 10_000
 _RIDGE = 0.5  # times D / N, in variances: it keeps a component from collapsing, and fades as N grows
@@ -50,7 +50,7 @@ class Mixture(Density):
     def _log_density(self, X: Array) -> Array:
         if self.components is not None:
             return log_sum_exp(self._given_log_densities(X) + np.log(self.weights_))
-        return log_sum_exp(log_densities(X, self.means_, self._whiteners) + np.log(self.weights_))
+        return log_sum_exp(self._gaussians.log_densities(X) + np.log(self.weights_))
 
     def _given_log_densities(self, X: Array) -> Array:
         given = self.components if isinstance(self.components, Sequence) else []
@@ -80,7 +80,7 @@ class Mixture(Density):
 
     def _set_gaussians(self, weights: Array, means: Array, covariances: Array) -> None:
         self.weights_, self.means_, self.covariances_ = weights, means, covariances
-        self._whiteners = np.array([whitener(covariance) for covariance in covariances])
+        self._gaussians = Gaussians(means, np.array([whitener(covariance) for covariance in covariances]))
 
     def _numbers_to_try(self, X: Array) -> Sequence[int]:
         distinct = len(np.unique(X, axis=0))
@@ -97,11 +97,18 @@ class Mixture(Density):
         if n == 1:
             return np.ones(1), centre[None], (centred.T @ centred / len(X) + np.diag(ridge * units**2))[None]
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # any step is a density
-            # Far-apart components are much narrower than their class. k-means tells by how much.
-            rough = KMeans(n, random_state=self.random_state).fit(centred / units)
-            offsets = centred - rough.cluster_centers_[rough.labels_] * units
-            units = units * scale.spread_of(offsets) / scale.spread_of(X)
-            em = GaussianMixture(n, reg_covar=ridge, random_state=self.random_state).fit(centred / units)
+            # k-means gives EM its start, and tells how much narrower than the class its components are.
+            start = KMeans(n, random_state=self.random_state).fit(centred / units)
+            means, counts = start.cluster_centers_ * units, np.bincount(start.labels_, minlength=n) + 1
+            widths = scale.spread_of(centred - means[start.labels_])
+            units = units * widths / scale.spread_of(X)
+            em = GaussianMixture(
+                n,
+                reg_covar=ridge,
+                weights_init=counts / counts.sum(),
+                means_init=means / units,
+                precisions_init=np.array([np.diag((units / widths) ** 2)] * n),
+            ).fit(centred / units)
         return em.weights_, centre + em.means_ * units, em.covariances_ * np.outer(units, units)
 
 
@@ -119,6 +126,6 @@ def _likeliest_weights(logs: Array) -> Array:
     for _ in range(_MOST_STEPS):
         gains = (1 / (heights @ weights)) @ heights / len(heights)
         weights *= gains
-        if gains.max() < 1 + 1e-7:  # the mean log-likelihood is within this much of its top
+        if gains.max() < 1 + 1e-6:  # the mean log-likelihood is within this much of its top
             break
     return weights
