@@ -89,7 +89,7 @@ def lab_rows(open_notebook: Callable[..., Any]) -> Iterator[tuple[str, ...]]:
             )
             notebook.python(f"setattr(lab.controls.task, 'value', {place})")
             suited = "[model.name for model in lab.state.models() if not lab.state.refusal(model)]"
-            for model in [None, *notebook.python(suited)]:
+            for model in ["", *notebook.python(suited)]:
                 notebook.python(f"setattr(lab.controls.model, 'value', {model!r})")
                 yield race_row(
                     f"Pen-up: {task}; {model or 'its own model'}", pen_up(notebook, lab, NEW_VERDICT), peer, 3

@@ -24,7 +24,7 @@ def output_lab() -> widgets.Widget:
 
     @output.capture(clear_output=True, wait=True)
     def show(drawing: lg.Drawing | None) -> None:
-        _, ax = plt.subplots(figsize=(4.35, 3.3))
+        _, ax = plt.subplots(figsize=(4.35, 3.2))
         frame_points(ax, recognizer.rows_)
         model_plane(
             ax, recognizer.model_, recognizer.rows_, recognizer.labels_, np.ones(len(recognizer.rows_), bool)

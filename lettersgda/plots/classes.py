@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from lettersgda.arrays import Array
-from lettersgda.plots.style import colour, marker, plain
+from lettersgda.plots.style import INK, colour, marker, plain
 
 
 def frame_points(ax: Axes, points: Array, names: Sequence[str] = ("φ₁", "φ₂"), margin: float = 0.08) -> None:
@@ -36,6 +36,8 @@ def scatter_classes(
     simulated = np.broadcast_to(np.asarray(simulated, dtype=bool), labels.shape)
     hollow: dict[str, Any] = {"mfc": "none", "mew": 0.7, "alpha": 0.55, "ms": 0.8 * size, "zorder": 2}
     solid: dict[str, Any] = {"mec": "white", "mew": 0.5, "ms": 1.15 * size, "zorder": 3}
+    if 2 * simulated.sum() > len(simulated):  # a few real points must stand out among simulated ones
+        solid |= {"mec": INK, "mew": 0.7}
     for k, label in enumerate(np.unique(labels) if classes is None else classes):
         for kind, look in ((simulated, hollow), (~simulated, solid)):
             if (members := (labels == label) & kind).any():

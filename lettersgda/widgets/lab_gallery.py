@@ -25,7 +25,7 @@ class Gallery(widgets.VBox):
     def __init__(self, state: LabState, message: Message) -> None:
         self.state, self.message = state, message
         self.page, self.selected = 0, ""
-        self.kind, self.letter = choice("", [TAUGHT, GUESSED, EVERYTHING, STARTER]), choice("", {"all": None})
+        self.kind, self.letter = choice("", [TAUGHT, GUESSED, EVERYTHING, STARTER]), choice("", {"all": ""})
         self.tiles, self.position = Clickable(message.guarded(self.select)), widgets.Label()
         self.new_label = widgets.Text(placeholder="new label", layout={"width": "90px"})
         self.back = button("‹", message.guarded(lambda: self._turn(-1)), tooltip="Newer")
@@ -45,10 +45,10 @@ class Gallery(widgets.VBox):
         labels, wanted = sorted(letters.counts()), self.letter.value
         if [value for _, value in self.letter.options[1:]] != labels:
             with quietly(self.letter, self._filter):
-                self.letter.options = [("all", None), *zip(labels, labels, strict=True)]
-                self.letter.value = wanted if wanted in labels else None
+                self.letter.options = [("all", ""), *zip(labels, labels, strict=True)]
+                self.letter.value = wanted if wanted in labels else ""
         newest_first = [
-            example for example in letters.examples[::-1] if self.letter.value in (None, example.label)
+            example for example in letters.examples[::-1] if self.letter.value in ("", example.label)
         ]
         last_page = max(0, len(newest_first) - 1) // PAGE
         self.page = min(max(self.page, 0), last_page)

@@ -21,7 +21,7 @@ from lettersgda.widgets.panel import Message
 class LabPlot(widgets.VBox):
     def __init__(self, state: LabState, message: Message) -> None:
         self.state, self.message = state, message
-        self.figure, self.marker = LiveFigure(size=(4.35, 3.3)), widgets.HTML().add_class("lg-overlay")
+        self.figure, self.marker = LiveFigure(size=(4.35, 3.2)), widgets.HTML().add_class("lg-overlay")
         self.across, self.up = choice("Across", []), choice("Up", [])
         self.pickers, self.caption = (
             widgets.HBox([self.across, self.up]),
@@ -60,8 +60,8 @@ class LabPlot(widgets.VBox):
             model_plane(
                 ax, self._plane_model(recognizer), points, recognizer.labels_, np.array(origins) == SIMULATED
             )
-        self.caption.value = "Hollow points are simulated. " * (SIMULATED in origins) + (
-            f"Regions use these two axes; the decision uses all {recognizer.rows_.shape[1]}."
+        self.caption.value = "Hollow: simulated. " * (SIMULATED in origins) + (
+            f"Regions use these 2 axes; decisions use all {recognizer.rows_.shape[1]}."
             if recognizer.rows_.shape[1] > 2
             else ""
         )

@@ -38,12 +38,12 @@ class SettingControls:
     def refresh(self) -> None:
         state, settings = self.state, self.state.settings
         own = settings.task.model
-        names = [("GDA" if isinstance(own, GDA) else "The task's own", None)] + [
+        names = [("GDA" if isinstance(own, GDA) else "The task's own", "")] + [
             (f"{model.name} — not for this task" if state.refusal(model) else model.name, model.name)
             for model in state.models()
         ]
         with quietly(self.model, self._change):
-            self.model.options, self.model.value = names, settings.model and settings.model.name
+            self.model.options, self.model.value = names, settings.model.name if settings.model else ""
         with quietly(self.task, self._change):
             self.task.value = state.tasks.index(settings.task)
         for name, control in self.switches.items():
