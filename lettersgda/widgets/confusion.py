@@ -16,13 +16,13 @@ class ConfusionMatrix(Panel):
 
     def __init__(self, result: Evaluation) -> None:
         self.result, message = result, Message()
-        self.matrix = Clickable(message.guarded(lambda key: self.open(*map(int, key.split()))))
+        self.matrix = Clickable(message.guarded(lambda key: self.open_cell(*map(int, key.split()))))
         self.drawings = widgets.HTML(layout={"flex": "1 1 240px"})
         super().__init__([widgets.HBox([self.matrix, self.drawings]).add_class("lg-body"), message])
         mistakes = result.confusion * (1 - np.eye(len(result.classes)))
-        self.open(*divmod(int(mistakes.argmax()), len(mistakes)))
+        self.open_cell(*divmod(int(mistakes.argmax()), len(mistakes)))
 
-    def open(self, row: int, column: int) -> None:
+    def open_cell(self, row: int, column: int) -> None:
         result = self.result
         truth, decision = result.classes[[row, column]]
         found = np.flatnonzero((result.truth == truth) & (result.predicted == decision))

@@ -132,7 +132,7 @@ class LabState:
 
     def _experts(self) -> ExpertClassifier:
         names = self.settings.task.features.get_feature_names_out()
-        return ExpertClassifier(current_experts(), list(names))
+        return ExpertClassifier(current_experts(self.workspace.folder), list(names))
 
     def _chosen_letters(self) -> TrainingSet:
         settings, writer = self.settings, self.pool.writer

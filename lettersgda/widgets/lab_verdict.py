@@ -75,7 +75,8 @@ def _features(features: FeatureSet, drawing: Drawing) -> str:
         )
         cards.append(
             f'<figure title="{escape(function.__doc__ or "")}">{picture}<figcaption>'
-            f"<b>{feature_symbol(index)} = {values[index]:.3g}</b><br>{text(name.replace('_', ' '))}</figcaption></figure>"
+            f"<b>{feature_symbol(index)} = {values[index]:.3g}</b><br>"
+            f"{text(name.replace('_', ' '))}</figcaption></figure>"
         )
     return f'<div class="lg-features{" lg-many" * (len(cards) > 2)}">{"".join(cards)}</div>'
 

@@ -140,7 +140,7 @@ class Server:
             try:
                 notebook.run_all()
                 yield notebook
-                assert notebook.errors == []
+                assert not notebook.errors, notebook.errors
             finally:
                 notebook.page.evaluate(f"{KERNEL}?.shutdown()")
 
@@ -165,7 +165,8 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        assert self.page.locator(".jp-OutputArea [data-mime-type$='stderr']").all_inner_texts() == []
+        errors = self.page.locator(".jp-OutputArea [data-mime-type$='stderr']").all_inner_texts()
+        assert not errors, errors
         expect(self.page.get_by_text("Loading widget...")).to_have_count(0)
 
     def restart(self):
