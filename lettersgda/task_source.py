@@ -5,13 +5,10 @@ import dataclasses
 import functools
 import inspect
 import math
-import site
 import sys
-import sysconfig
 import textwrap
 from fractions import Fraction
 from itertools import count
-from pathlib import Path
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -19,19 +16,10 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from lettersgda.function_source import closure_values, function_text, global_values, submodules_used
+from lettersgda.import_source import import_line
 from lettersgda.ink import Drawing
 from lettersgda.tasks import Task
 
-_LIBRARIES = [
-    Path(folder).resolve()
-    for folder in (
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-        sysconfig.get_path("stdlib"),
-        str(Path(__file__).parent),
-    )
-    if folder
-]
 _MOST_ITEMS = 100_000  # in one constant
 
 
@@ -70,7 +58,7 @@ class _Script:
             return repr(value)
         if type(value) in (list, tuple, set, frozenset, dict, np.ndarray):
             return self._collection(value)
-        if self._import_line(value, "_"):
+        if import_line(value, "_"):
             held = (name for name, other in self.names.items() if other is value)
             name = next(held, None) or self._fresh(value.__name__.rpartition(".")[2])
             self._bind(name, value)
@@ -183,7 +171,7 @@ class _Script:
     def _bind(self, name: str, value: object) -> None:
         if name not in self.names:
             self.names[name] = value
-            if line := self._import_line(value, name):
+            if line := import_line(value, name):
                 self.imports.add(line)
             elif (source := self.expression(value)) != name:
                 self.blocks.append(f"{name} = {source}")
@@ -191,32 +179,3 @@ class _Script:
     def _fresh(self, name: str) -> str:
         names = (f"{name}_{number}" if number > 1 else name for number in count(1))
         return next(name for name in names if name not in self.names and not hasattr(builtins, name))
-
-    @staticmethod
-    def _import_line(value: object, name: str) -> str | None:
-        """The import that binds `name` to an installed module, function or class. None for anything else."""
-        own = getattr(value, "__name__", None)
-        if not isinstance(own, str):
-            return None
-        alias = "" if name == own else f" as {name}"
-        if isinstance(value, ModuleType):
-            return f"import {own}{alias}" if _installed(value) else None
-        home = getattr(value, "__module__", None)  # a NumPy or SciPy ufunc may have none
-        for path in sorted(sys.modules, key=len):
-            if home is None or f"{home}.".startswith(f"{path}."):
-                module = sys.modules[path]
-                if getattr(module, "__dict__", {}).get(own) is value and _installed(module):
-                    return f"from {path} import {own}{alias}"
-        return None
-
-
-def _installed(module: ModuleType) -> bool:
-    """Whether another kernel can import it. What the student wrote is copied instead."""
-    if module.__name__.partition(".")[0] in sys.stdlib_module_names:
-        return True
-    file = vars(module).get("__file__")
-    return (
-        module.__name__ != "__main__"
-        and bool(file)
-        and any(map(Path(str(file)).resolve().is_relative_to, _LIBRARIES))
-    )

@@ -10,7 +10,6 @@ import numpy as np
 from scipy import ndimage
 
 from lettersgda.arrays import Array
-from lettersgda.features.bands import ink_span
 from lettersgda.ink import Drawing
 
 SIDES = ("left", "right", "top", "bottom")
@@ -21,8 +20,8 @@ def ink_box(drawing: Drawing) -> Array:
     """The bitmap, [row, column], without its empty margins."""
     if not isinstance(drawing, Drawing):
         raise ValueError(f"The tools take the drawing itself, not a {type(drawing).__name__}.")
-    (top, bottom), (left, right) = ink_span(drawing.bitmap.any(axis=1)), ink_span(drawing.bitmap.any(axis=0))
-    return drawing.bitmap[top : bottom + 1, left : right + 1]
+    ink: Array = drawing.bitmap
+    return ink[ndimage.find_objects(ink.view(np.uint8))[0]]
 
 
 def aspect(drawing: Drawing) -> float:

@@ -58,4 +58,4 @@ def test_a_mistake_is_named_and_right_solutions_drive_the_lab(open_notebook):
     run_again(notebook, "own_lab")
     notebook.draw("C", lab := page.locator(".lg-lab"))
     expect(lab.locator(".lg-decision")).to_have_text("C")
-    expect(lab).to_contain_text("my_left_height")
+    expect(lab).to_contain_text("my left height")

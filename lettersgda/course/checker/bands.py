@@ -1,7 +1,6 @@
 """Check `band_features(bitmap) -> (φ₁, φ₂)`."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise, product
 from math import floor
 
@@ -80,12 +79,8 @@ def check_band_features(solution: Solution, seed: int | None = None) -> Verdict:
     except Failed as failure:
         return failure.verdict
     expected = np.array([_expected(*case) for case in cases])
-    findings: dict[str, str] = {}
-    for column in 0, 1:
-        if not agree(answers[:, column], expected[:, column]):
-            slips = diagnose(list(answers[:, column]), cases, partial(_imitate, column), _SLIPS)
-            findings |= dict(_MEANING[slip] for slip in slips) or UNKNOWN
-    if findings:
+    if not agree(answers, expected):
+        findings = _findings(answers, expected, cases)
         worst = np.nan_to_num(np.abs(answers - expected), nan=np.inf).sum(axis=1).argmax()
         return Verdict(findings, cases[worst], compared("(φ₁, φ₂)", answers[worst], expected[worst]))
     for (name, explanation), bitmap in _special_pictures(rng):
@@ -96,6 +91,21 @@ def check_band_features(solution: Solution, seed: int | None = None) -> Verdict:
         if not agree(answer, _expected(bitmap)):
             return Verdict({name: explanation}, (bitmap,), compared("(φ₁, φ₂)", answer, _expected(bitmap)))
     return Verdict()
+
+
+def _findings(answers: Array, expected: Array, cases: list[Case]) -> dict[str, str]:
+    """One explanation for both features where there is one; else each feature's own."""
+
+    def explain(columns: list[int]) -> dict[str, str]:
+        def imitate(slips: list[str], bitmap: Array) -> list[float]:
+            return [_imitate(column, slips, bitmap) for column in columns]
+
+        return dict(_MEANING[slip] for slip in diagnose(list(answers[:, columns]), cases, imitate, _SLIPS))
+
+    wrong = [column for column in (0, 1) if not agree(answers[:, column], expected[:, column])]
+    return explain([0, 1]) or dict(
+        item for column in wrong for item in (explain([column]) or UNKNOWN).items()
+    )
 
 
 def _answer(solution: Solution, case: Case) -> Array:

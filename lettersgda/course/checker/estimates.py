@@ -57,9 +57,14 @@ def check_estimate(solution: Solution, seed: int | None = None) -> Verdict:
             named = {slip: _MEANING[slip] for slip in diagnose(given, cases, imitate, slips)}
             if not findings:  # a wrong μ spoils Σ too, so only the first wrong part is shown
                 n, named = wrong[0], named or UNKNOWN
-                shown = Verdict(named, cases[n], compared(symbol, given[n], expected[n][part]))
+                shown = Verdict(named, cases[n], _first_difference(symbol, given[n], expected[n][part]))
             findings |= named
     return Verdict(findings, shown.case, shown.comparison)
+
+
+def _first_difference(symbol: str, given: Array, expected: Array) -> str:
+    k = next(k for k in range(len(expected)) if not agree(given[k], expected[k]))
+    return compared(f"{symbol}[{k}]", given[k], expected[k])
 
 
 def _examples(rng: np.random.Generator, counts: Array, n_features: int) -> Case:

@@ -35,7 +35,7 @@ def first_of_each(letters: TrainingSet, count: int) -> TrainingSet:
 
 def letter_rows(letters: TrainingSet, captions: Iterable[object]) -> widgets.HTML:
     """Small letters, ten to a row."""
-    return widgets.HTML(letters_html(letters.drawings, captions), layout={"max_width": "560px"})
+    return widgets.HTML(letters_html(letters.drawings, captions), layout={"max_width": "590px"})
 
 
 def letter_sheet(letters: TrainingSet) -> Panel:
