@@ -90,7 +90,10 @@ class Derivation:
         `using` is an equation that is known besides: the two sides of a constraint, or of an earlier line.
         """
         of = number - 1 if of is None else of
-        before, known = self._line(of), None if using is None else Line(*map(as_formula, using))
+        before, known = (
+            self._line(of),
+            None if using is None else Line(as_formula(using[0]), as_formula(using[1])),
+        )
         made = Line(each_side(before.left), each_side(before.right))
         besides = "" if known is None else f" and ${known.latex}$"
         verdict = f"✓ Line {number}. SymPy: this follows from line {of}{besides}."
@@ -138,6 +141,12 @@ def _is_zero(entry: Any) -> bool:
     entry = entry.xreplace(
         {part: sympy.Dummy() for part in roots | entry.atoms(sympy.Function, type(sympy.pi))}
     )
+    # Multiplying out a wrong step can take seconds, and one point where it is not zero settles it at once.
+    trial = entry.xreplace(
+        {symbol: sympy.Integer(3**place + 4) for place, symbol in enumerate(entry.free_symbols)}
+    )
+    if trial.is_nonzero:
+        return False
     numerator = entry.as_numer_denom()[0]
     polynomials, *_ = sympy.ring(list(entry.free_symbols), sympy.QQ)
     return polynomials.from_expr(numerator) == 0

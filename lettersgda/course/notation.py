@@ -134,7 +134,7 @@ N, D = _symbol("N", sympy.Integer(len(RANGES[n]))), _symbol("D", sympy.Integer(2
 x, y, A = _symbol("x", _vector("x")), _symbol("y", _vector("y")), _symbol("A", _covariance("a"))
 mu, Sigma = _symbol(r"\mu", _vector("mu")), _symbol(r"\Sigma", _covariance("sigma"))
 lam = _symbol(r"\lambda", sympy.Symbol("lambda", real=True))
-phi_n = _indexed(r"\phi", n, _vector, "phi")
+phi_n = _indexed(r"\varphi", n, _vector, "phi")
 mu_k, mu_j = (_indexed(r"\mu", index, _vector, "mu") for index in (k, j))
 Sigma_k, Sigma_j = (_indexed(r"\Sigma", index, _covariance, "sigma") for index in (k, j))
 theta_k, theta_j = (_indexed(r"\theta", index, _positive, "theta") for index in (k, j))

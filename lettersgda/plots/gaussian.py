@@ -1,5 +1,7 @@
 """A two-dimensional Gaussian about the origin, for any symmetric Σ: also one that is no covariance."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
@@ -14,7 +16,7 @@ _TALLEST = 0.3  # the density that fills the height of the surface's picture
 _TURN = np.radians(-25)
 
 
-def bell(x: Array, mean: float, spread: float) -> Array:
+def bell(x: Array, mean: Array | float, spread: float) -> Array:
     """The normal density of one feature."""
     return np.exp(-0.5 * ((x - mean) / spread) ** 2) / (spread * np.sqrt(2 * np.pi))
 
@@ -47,7 +49,8 @@ def surface(ax: Axes, values: Array, vectors: Array) -> None:
     corners = _project(REACH * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]), np.zeros(5))
     ax.plot(*corners.T, color=FAINT, lw=0.8, zorder=0)
     for name, place in (("φ₁", (0, -1.3)), ("φ₂", (1.2, -0.1))):
-        ax.text(*_project(REACH * np.array(place), np.zeros(())), name, ha="center", va="center")
+        across, up = _project(REACH * np.array(place), np.zeros(()))
+        ax.text(across, up, name, ha="center", va="center")
     if not values.all():
         return
     # Rings and spokes along Σ's own axes stay smooth however narrow the ridge is.
@@ -62,8 +65,8 @@ def surface(ax: Axes, values: Array, vectors: Array) -> None:
     shades = colormaps["Blues" if values[0] > 0 else "Oranges"](
         0.15 + 0.6 * shape[:-1, :-1].ravel().clip(0, 1)
     )
-    look = {"edgecolors": "#00000055", "linewidths": 0.3}
-    ax.add_collection(PolyCollection(tiles[far_to_near], facecolors=shades[far_to_near], **look), False)
+    look: dict[str, Any] = {"facecolors": shades[far_to_near], "edgecolors": "#00000055", "linewidths": 0.3}
+    ax.add_collection(PolyCollection(list(tiles[far_to_near]), **look), False)
 
 
 def _project(floor: Array, height: Array) -> Array:

@@ -10,15 +10,18 @@ def slope_by_mean(rng: Generator) -> Choice:
         rng,
         r"What is $\partial \ell / \partial \mu$ for a Gaussian sample?",
         (
-            r"$\Sigma^{-1} \sum_n (\phi_n - \mu)$",
+            r"$\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
             "The −½ of the density cancels the −2 of the first identity.",
         ),
         (
-            r"$-\Sigma^{-1} \sum_n (\phi_n - \mu)$",
+            r"$-\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
             "Count the minus signs: the slope must point towards the data.",
         ),
-        (r"$2\,\Sigma^{-1} \sum_n (\phi_n - \mu)$", "The exponent of the density has a factor of its own."),
-        (r"$\Sigma \sum_n (\phi_n - \mu)$", "Which matrix stands in the exponent of the density?"),
+        (
+            r"$2\,\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
+            "The exponent of the density has a factor of its own.",
+        ),
+        (r"$\Sigma \sum_n (\varphi_n - \mu)$", "Which matrix stands in the exponent of the density?"),
     )
 
 
@@ -26,7 +29,7 @@ def slope_by_covariance(rng: Generator) -> Choice:
     scatter = r"\Sigma^{-1} S\, \Sigma^{-1}"
     return Choice.shuffled(
         rng,
-        r"With $S = \sum_n (\phi_n - \mu)(\phi_n - \mu)^\top$, what is $\partial \ell / \partial \Sigma$?",
+        r"With $S = \sum_n (\varphi_n - \mu)(\varphi_n - \mu)^\top$, what is $\partial \ell / \partial \Sigma$?",
         (
             rf"$-\frac N2 \Sigma^{{-1}} + \frac12 {scatter}$",
             "One term pulls Σ in, and the other pushes it out.",
@@ -63,7 +66,8 @@ def meaning_of_likelihood(rng: Generator) -> Choice:
 def shape_of_contours(rng: Generator) -> Choice:
     first, second = rng.choice([2, 3, 4, 5], 2, replace=False)
     upright = "An ellipse along the φ₁ axis." if first > second else "An ellipse along the φ₂ axis."
-    bound, inside = first * second, rng.integers(1, first * second)
+    bound = first * second
+    inside = rng.integers(bound // 2, bound)  # a tilt that one could not miss
     cases = [
         (0, upright, "Σ₁₂ = 0 means no tilt, and the larger variance makes the long axis."),
         (inside, "An ellipse that rises to the right.", "Σ₁₂ > 0, so the features grow together."),
@@ -88,7 +92,10 @@ def use_of_coding(rng: Generator) -> Choice:
             "One formula then serves all classes, and they get no false order.",
             "And a sum of codes counts each class.",
         ),
-        ("It takes less memory.", "It takes K numbers in place of one."),
+        (
+            "A vector of zeros and ones takes less memory than a class number.",
+            "It takes K numbers in place of one.",
+        ),
         ("It makes the classes equally probable.", "The priors are whatever the data make them."),
         ("It makes the features Gaussian.", "It codes the label, and leaves the features alone."),
     )
@@ -103,7 +110,7 @@ def use_of_features(rng: Generator) -> Choice:
             "The price is the detail that is lost.",
         ),
         (
-            "Features hold more information than the picture.",
+            "Well-chosen features hold more information than the picture itself does.",
             "They are computed from it, so they can only hold less.",
         ),
         ("Features are always Gaussian.", "The band features are not: they pile up at 1."),
@@ -118,7 +125,7 @@ def prior_or_posterior(rng: Generator) -> Choice:
         ("When all classes have the same density at this φ.", "Then φ says nothing about the class."),
         ("When the priors are equal.", "Then the posterior follows the likelihoods."),
         (
-            "When the training set is large.",
+            "When the training set is so large that the estimates are exact.",
             "More data sharpen the estimates, and φ still tells classes apart.",
         ),
         ("When the loss is 0–1.", "The loss comes in only after the posterior is known."),

@@ -1,5 +1,7 @@
 """Explorers of the covariance matrix."""
 
+from typing import Any
+
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,8 +16,10 @@ from lettersgda.widgets.controls import button, choice, slider
 from lettersgda.widgets.explorer import Explorer
 from lettersgda.widgets.markup import matrix_latex
 
-_ROUND_CLOUD = np.random.default_rng(1).standard_normal((300, 2))
-_THREE_VIEWS = {"columns": 3, "size": (9.3, 3.1), "widths": (1, 1.25, 0.9)}
+_DRAWS = np.random.default_rng(1).standard_normal((300, 2))
+# With exactly mean 0 and covariance I, so that a cloud made from it has exactly the Σ on the sliders.
+_ROUND_CLOUD = (_DRAWS - _DRAWS.mean(axis=0)) @ np.linalg.inv(square_root(np.cov(_DRAWS.T, bias=True)))
+_THREE_VIEWS: dict[str, Any] = {"columns": 3, "size": (9.3, 3.1), "widths": (1, 1.25, 0.9)}
 
 
 def entries_explorer(
@@ -99,13 +103,14 @@ def shadow_explorer(sample: BandPoints) -> Explorer:
             f"{lengths.var():.4f}, and uᵀΣu = {abs(unit @ covariance @ unit):.4f}. Points: from {sample}."
         )
 
-    controls = {"degrees": slider("angle of u, °", -90, 90, 0), "letter": choice("letter", classes)}
+    controls = {"degrees": slider("angle, °", -90, 90, 0), "letter": choice("letter", classes)}
     return Explorer(draw, controls, columns=2, size=(8.0, 3.3))
 
 
 def matching_game(seed: int | None = None) -> Explorer:
     """Set Σ by eye to fit a cloud whose own Σ is hidden."""
-    rng, hidden, tolerance = np.random.default_rng(seed), {}, 0.15
+    rng, tolerance = np.random.default_rng(seed), 0.15
+    hidden: dict[str, float] = {}
 
     def hide() -> None:
         sigma1, sigma2 = rng.choice([0.6, 0.8, 1.3, 1.6, 1.9], 2, replace=False)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -28,7 +29,7 @@ from lettersgda.widgets.lessons.decisions import UNIT_SQUARE
 from lettersgda.widgets.markup import table_html
 from lettersgda.widgets.progress import Progress
 
-_LOOKS = {
+_LOOKS: dict[str, dict[str, Any]] = {
     kind: {"color": colour(3 + index), "ls": ("-", "--", "-.")[index]}
     for index, kind in enumerate(COVARIANCE_TYPES)
 }
@@ -56,15 +57,15 @@ def boundaries_explorer(sample: BandPoints) -> Explorer:
         )
 
     controls = {
-        "count": slider("examples a letter", 2, most, most),
-        "seed": slider("which letters", 1, 20, 1),
+        "count": slider("examples", 2, most, most),
+        "seed": slider("set no.", 1, 20, 1),
     }
     return Explorer(draw, controls, columns=3, size=(9.3, 3.1))
 
 
 def parameters_explorer() -> Explorer:
     """How the number of parameters grows with D and K."""
-    widths = np.arange(1, 31)
+    widths = range(1, 31)
 
     def draw(ax: Axes, features: int, classes: int) -> str:
         rows = []
@@ -123,7 +124,7 @@ def curves_explorer(sample: BandPoints) -> Explorer:
     sources = {"A, B, C by the band features": 0} | {
         f"Gaussian classes, D = {count}": count for count in (5, 10, 20)
     }
-    controls = {"count": slider("examples a class", 2, all_sizes[-1], 5), "features": choice("data", sources)}
+    controls = {"count": slider("examples", 2, all_sizes[-1], 5), "features": choice("data", sources)}
     return Explorer(draw, controls, size=(7.5, 3.2), extras=[progress])
 
 

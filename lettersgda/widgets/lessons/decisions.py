@@ -46,7 +46,7 @@ def bayes_explorer(sample: BandPoints) -> Explorer:
             f"Decision: <b>{text(classes[chances.argmax()])}</b>. Trained on {sample}."
         )
 
-    weights = {f"weight{k}": slider(f"prior weight of {label}", 0, 50, 10) for k, label in enumerate(classes)}
+    weights = {f"weight{k}": slider(f"weight {label}", 0, 50, 10) for k, label in enumerate(classes)}
     return Explorer(draw, weights | _point_sliders(), columns=4, size=(9.3, 3.0), widths=(2, 1, 1, 1))
 
 
@@ -70,7 +70,7 @@ def coding_explorer(sample: BandPoints) -> Explorer:
         header = "".join(f"<th>{text(label)}</th>" for label in ["letter", *labels, ""])
         table.value = f'<table class="lg-table lg-coding"><tr>{header}</tr>{rows}</table>'
         return (
-            rf"$N_{k} = \sum_n y_n^{k} = {column.sum()}, \quad \mu_{k} = \frac{{1}}{{N_{k}}} \sum_n y_n^{k} \phi_n"
+            rf"$N_{k} = \sum_n y_n^{k} = {column.sum()}, \quad \mu_{k} = \frac{{1}}{{N_{k}}} \sum_n y_n^{k} \varphi_n"
             rf" = {matrix_latex(mean, '.2f')}$ &ensp; The cross is the mean. Points: {sample}."
         )
 
@@ -97,15 +97,16 @@ def threshold_explorer() -> Explorer:
         curve.set(xlim=(0, 1), ylim=(0, 0.8), xlabel="boundary", ylabel="risk")
         curve.plot(x, risks, color=INK)
         curve.axvline(x[risks.argmin()], color=FAINT, ls=":")
-        curve.plot(threshold, lost_a + cost * lost_b, "o", color=colour(1))
+        risk = lost_a + cost * lost_b
+        curve.plot(threshold, min(risk, 0.78), "o" if risk <= 0.78 else "^", color=colour(1))
         return (
             f"Risk = 1 × {lost_a:.3f} (A read as B) + {cost} × {lost_b:.3f} (B read as A) = "
-            f"<b>{lost_a + cost * lost_b:.3f}</b>. The least possible is {risks.min():.3f}."
+            f"<b>{risk:.3f}</b>. The least possible is {risks.min():.3f}."
         )
 
     controls = {
         "threshold": slider("boundary", 0.1, 0.9, 0.62, 0.01),
-        "cost": slider("loss for a missed B", 1, 10, 1),
+        "cost": slider("missed B", 1, 10, 1),
     }
     return Explorer(draw, controls, columns=2, size=(8.4, 2.9))
 

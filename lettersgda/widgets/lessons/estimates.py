@@ -121,7 +121,7 @@ def singular_explorer() -> Explorer:
         height = log_likelihood(points, mean, covariance(sigma))
         curve.set(xlim=powers[[0, -1]], ylim=(0, 100), xlabel="log₁₀ σ₁", ylabel="log-likelihood ℓ")
         curve.plot(powers, log_likelihood(points, mean, covariance(10**powers)).clip(-50), color=INK)
-        curve.plot(power, max(height, 0), "o" if height > 0 else "v", color=colour(1))
+        curve.plot(power, height.clip(0), "o" if height > 0 else "v", color=colour(1))
         return f"det Σ = {sigma**2 * other:.1e} and ℓ = <b>{height:,.1f}</b>, for ten made-up Bs."
 
     controls = {"power": slider("log₁₀ σ₁", -4.0, -0.5, -1.0, 0.05), "untidy": switch("one B is untidy")}

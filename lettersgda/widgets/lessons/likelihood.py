@@ -1,6 +1,7 @@
 """Move a Gaussian over a letter's points, and watch the likelihood."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
@@ -48,6 +49,24 @@ def stems_explorer(letter: BandPoints, count: int = 10) -> Explorer:
     return Explorer(draw, controls, columns=2, size=(8.4, 2.9))
 
 
+def logarithm_explorer(most: int = 800) -> Explorer:
+    """L and ln L peak in the same place, but only ln L survives a large sample."""
+    values, means = np.random.default_rng(0).standard_normal(most), np.linspace(-1.5, 1.5, 151)
+    heights = bell(values, means[:, None], 1)
+
+    def draw(left: Axes, right: Axes, count: int) -> str:
+        product, total = heights[:, :count].prod(axis=1), np.log(heights[:, :count]).sum(axis=1)
+        left.set(xlim=(-1.5, 1.5), ylim=(-0.05, 1.1), xlabel="μ", ylabel="L ÷ its highest value")
+        left.plot(means, product / (product.max() or 1), color=INK)
+        right.set(xlim=(-1.5, 1.5), ylim=(-3, -0.8), xlabel="μ", ylabel="ln L ÷ N")
+        right.plot(means, total / count, color=INK)
+        for ax in (left, right):
+            ax.axvline(means[total.argmax()], color=colour(1), ls=":")
+        return f"At the peak, L = <b>{product.max():.2g}</b> and ln L = <b>{total.max():.1f}</b> (simulated data)."
+
+    return Explorer(draw, {"count": slider("N", 5, most, 10, 5)}, columns=2, size=(8.4, 2.6))
+
+
 def peak_explorer(letter: BandPoints, moved: Sequence[str] = MEAN + SPREADS) -> Explorer:
     """Sliders for the `moved` parameters, and ℓ along each. The others stay at their estimates."""
     points, labels, simulated = letter.points, letter.labels, letter.simulated
@@ -76,7 +95,7 @@ def peak_explorer(letter: BandPoints, moved: Sequence[str] = MEAN + SPREADS) -> 
             ax.set(xlim=grids[name][[0, -1]], ylim=limits, xlabel=name, ylabel="log-likelihood ℓ")
             ax.plot([grids[name][0], best[name], best[name]], [top, top, limits[0]], color=FAINT, ls=":")
             ax.plot(grids[name], log_likelihood(points, *_gaussian(now | {name: grids[name]})), color=INK)
-            ax.plot(now[name], max(height, limits[0]), "o" if height > limits[0] else "v", color=colour(1))
+            ax.plot(now[name], height.clip(limits[0]), "o" if height > limits[0] else "v", color=colour(1))
         place = "<b>the peak</b>" if top - height < 1e-6 else f"{top - height:.3g} below the peak"
         return f"ℓ = {height:.2f}, which is {place}. Points: {letter}, all {text(labels[0])}."
 
@@ -97,7 +116,7 @@ def peak_explorer(letter: BandPoints, moved: Sequence[str] = MEAN + SPREADS) -> 
     return explorer
 
 
-def _gaussian(values: dict[str, Array]) -> tuple[Array, Array]:
+def _gaussian(values: dict[str, Any]) -> tuple[Array, Array]:
     mean = np.stack(np.broadcast_arrays(*(values[name] for name in MEAN)), axis=-1)
     return mean, from_spreads(*(values[name] for name in SPREADS))
 

@@ -12,7 +12,7 @@ from lettersgda.widgets.markup import text
 class LossMatrix(widgets.VBox):
     """`value[k][d]` is the loss for deciding d when the truth is k. It starts as the 0–1 loss."""
 
-    value = traitlets.List()
+    value = traitlets.List[list[float]]()
 
     def __init__(self, classes: Sequence[str]) -> None:
         self.cells = [

@@ -22,7 +22,7 @@ class SelfCheck(Panel):
         self.entry = widgets.Text(
             placeholder="your answer", continuous_update=False, layout={"width": "130px"}
         )
-        self.entry.observe(lambda _: self.entry.value and self.check(), "value")  # Enter checks too
+        self.entry.observe(self._entered, "value")  # Enter checks too
         self._typing = [self.entry, button("Check", self.check, button_style="primary")]
         self._picking = [
             button(f"({letter})", partial(self.pick, place)) for place, letter in enumerate(_LETTERS)
@@ -68,6 +68,10 @@ class SelfCheck(Panel):
         with self.message.catching():
             if isinstance(self.exercise, Choice):
                 self._tell(self.exercise.options[place][1])
+
+    def _entered(self, change: object) -> None:
+        if self.entry.value:  # it is also emptied for each new exercise
+            self.check()
 
     def _tell(self, feedback: Feedback) -> None:
         self.message.say(f"{'✓ Right.' if feedback.right else '✗ Not yet.'} {feedback.words}")
