@@ -1,12 +1,23 @@
 """The `lettersgda` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
-from lettersgda.commands import classify, evaluate, open_lab
+from lettersgda.commands import classify, evaluate, export, mark, merge, open_lab, report, serve, show
 
-COMMANDS = {"open": open_lab, "evaluate": evaluate, "classify": classify}
+COMMANDS = {
+    "open": open_lab,
+    "evaluate": evaluate,
+    "classify": classify,
+    "show": show,
+    "export": export,
+    "merge": merge,
+    "report": report,
+    "mark": mark,
+    "serve": serve,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -14,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "open")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe has no Ж and no φ
     parser = argparse.ArgumentParser(
         prog="lettersgda", description="A lab in statistical pattern recognition. With no command, it opens."
     )
@@ -21,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, command in COMMANDS.items():
         command.add_arguments(subparsers.add_parser(name, help=command.__doc__, description=command.__doc__))
     arguments, unknown = parser.parse_known_args(words)
-    if unknown and arguments.command != "open":
+    if unknown and arguments.command not in ("open", "serve"):
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     arguments.server_options = unknown
     try:

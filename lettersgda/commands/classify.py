@@ -6,7 +6,6 @@ from pathlib import Path
 import lettersgda as lg
 from lettersgda.commands import options
 
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 _RUNNERS_UP = 2
 
 
@@ -14,12 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", type=Path, nargs="+", metavar="file", help="a picture, or a file of letters")
     options.add_task_options(parser)
     options.add_training_options(parser)
+    options.add_file_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from lettersgda.reading import read
 
-    files = [(path, _drawings(path)) for path in arguments.files]
+    files = [(path, _drawings(path, arguments)) for path in arguments.files]
     training = options.chosen_training(arguments)
     with options.progress_bar("Training") as progress:
         recognizer = lg.Recognizer(options.chosen_task(arguments)).fit(
@@ -55,10 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
         )
 
 
-def _drawings(path: Path) -> list:
-    drawings = (
-        [lg.Drawing.from_image(path)] if path.suffix.lower() in _PICTURE_SUFFIXES else lg.load(path).drawings
-    )
+def _drawings(path: Path, arguments: argparse.Namespace) -> list:
+    drawings = options.letters_in(path, arguments).drawings
     if not drawings:
         raise ValueError(f"{path} holds no drawings.")
     return drawings

@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 import lettersgda as lg
 from lettersgda.commands import options
@@ -10,15 +11,17 @@ _CONFUSIONS_SHOWN = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="the letters to test on")
+    parser.add_argument("file", type=Path, help="the letters, or the table of features, to test on")
     parser.add_argument("--folds", type=int, default=5, help="of the cross-validation; default: %(default)s")
     options.add_task_options(parser)
     options.add_training_options(parser)
+    options.add_file_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    tested, training = lg.load(arguments.file), options.chosen_training(arguments)
-    task = options.chosen_task(arguments)
+    tested: Any = options.opened(arguments.file, arguments).content
+    training = options.chosen_training(arguments)
+    task = options.chosen_task(arguments, tested)
     with options.progress_bar("Evaluating") as progress:
         if training is None:
             result = lg.evaluation.cross_validate(task, tested, arguments.folds, progress)

@@ -24,6 +24,7 @@ ENCODING_ADVICE = (
 _Strokes = list[list[tuple[float, float]]]
 _PNG_HEAD = re.compile(r'"(iVBORw0KGg[A-Za-z0-9+/]{22})')  # 24 bytes, which end with the width and the height
 _SCALARS = frozenset((str, int, float, type(None)))
+_ONE_A_LINE = 'Each line must hold one drawing, as in {"label": "A", "strokes": [[[0, 0], [1, 2]]]}.'
 _TOO_DEEP = f"Its brackets are nested deeper than the limit of {MAX_NESTING}."
 
 
@@ -55,6 +56,8 @@ def decode(line: str) -> Example:
     """The example on a line. A damaged line raises a ValueError that says what is wrong with it."""
     if len(line) > MAX_POINTS and line.count("[") + line.count("{") > 3 * MAX_POINTS:
         raise ValueError(f"It has more than the limit of {MAX_POINTS:,} points.")
+    if not line.startswith("{") and line.isascii():
+        raise ValueError(f"It starts with {line[:1]!r}, and not with {{. {_ONE_A_LINE}")
     try:
         fields = msgspec.json.decode(line)
     except UnicodeError as error:
@@ -64,7 +67,7 @@ def decode(line: str) -> Example:
     except msgspec.DecodeError as error:
         raise ValueError(f"It is not complete JSON ({error}).") from error
     if not isinstance(fields, dict):
-        raise ValueError('It must hold one drawing, as in {"label": "A", "strokes": [[[0, 0], [1, 2]]]}.')
+        raise ValueError(_ONE_A_LINE)
     if "label" not in fields:
         raise ValueError('It has no "label". Write "label": null for an unlabelled drawing.')
     drawing = _decode_drawing(fields.pop("strokes", None), fields.pop("image", None))

@@ -40,6 +40,10 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
     def number(self, column: int) -> float:
+        if len(self.cells) == 1 and column:
+            raise self.error(
+                f"{self.cells[0][:40]!r} stands alone, and is no row of the table. Delete the line."
+            )
         if (value := parse_number(text := self.cell(column))) is None:
             found = f"holds {text[:40]!r}, which is not a plain finite number" if text else "is empty"
             raise self.error(f"column {column + 1} {found}. Write a number such as -0.25, or delete the row.")
@@ -54,7 +58,9 @@ def parse_number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def read_rows(path: str | Path, encoding: str | None = None, progress: Progress = None) -> Iterator[Row]:
+def read_rows(
+    path: str | Path, encoding: str | None = None, progress: Progress = None, delimiter: str | None = None
+) -> Iterator[Row]:
     """The rows that are not empty, split at tabs, semicolons, commas or spaces. Text is UTF-8 by default."""
     path = checked_file(path)
     if path.suffix.lower() in _WORKBOOKS:
@@ -63,7 +69,7 @@ def read_rows(path: str | Path, encoding: str | None = None, progress: Progress 
     sample = [line[:_SAMPLE_CHARACTERS] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
     if sample and "\0" in sample[0]:
         raise wrong_encoding(path, 1, encoding)
-    delimiter = _delimiter(sample)
+    delimiter = delimiter or _delimiter(sample)
     reader = _split(text_lines(path, encoding, progress=progress), delimiter)
     start = 1
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 from lettersgda.ink import Drawing, Example, TrainingSet
 from lettersgda.io.jsonl import Damage, read_jsonl
 from lettersgda.io.members import holds_files
-from lettersgda.io.opening import Progress, checked_file, text_lines
+from lettersgda.io.opening import Progress, checked_file
 from lettersgda.io.pictures import PICTURE_SUFFIXES, read_pictures
 from lettersgda.io.pixels import read_pixels
 from lettersgda.io.table import Table
@@ -60,7 +60,7 @@ def load(
 def only_letters(opened: Opened, path: str | Path) -> TrainingSet:
     if isinstance(opened.content, Table):
         raise ValueError(
-            f"{Path(path).name} is a table of features, and holds no ink. Open it with load_table."
+            f"{Path(path).name} is a table of features, and holds no ink. Train on it alone (see load_table)."
         )
     return opened.content
 
@@ -73,7 +73,7 @@ def open_file(path: str | Path, options: Options | None = None, progress: Progre
             return _gather(path, read_pictures(path, options.encoding, progress), options)
         if checked_file(path).suffix.lower() in PICTURE_SUFFIXES:
             return Opened(TrainingSet([Example(_picture(path), None)]), [])
-        if _is_json(path, options.encoding):
+        if _is_json(path):
             return _gather(path, read_jsonl(path, options.encoding, progress), options)
         reading = read_table(path, options.label, options.letters, options.encoding, options.first, progress)
         if options.features or not picture_side(reading.values):
@@ -84,6 +84,12 @@ def open_file(path: str | Path, options: Options | None = None, progress: Progre
             progress(1)
 
 
+def is_table(path: Path) -> bool:
+    """Whether `open_file` would read it as a table, of features or of pixels."""
+    other = not path.is_file() or holds_files(path) or path.suffix.lower() in PICTURE_SUFFIXES
+    return not other and not _is_json(path)
+
+
 def _picture(path: Path) -> Drawing:
     try:
         return Drawing.from_image(path)
@@ -91,10 +97,10 @@ def _picture(path: Path) -> Drawing:
         raise ValueError(f"{path.name}: {error}") from error
 
 
-def _is_json(path: Path, encoding: str | None) -> bool:
-    if path.suffix.lower() in _JSON_SUFFIXES:
-        return True
-    return next(filter(None, map(str.strip, text_lines(path, encoding, "replace"))), "").startswith("{")
+def _is_json(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(1000).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # past any BOM and blank lines
+    return path.suffix.lower() in _JSON_SUFFIXES or start.startswith(b"{")
 
 
 def _gather(

@@ -1,5 +1,6 @@
 """The files in a folder or a zip, without what macOS and Windows add."""
 
+import io
 import os
 import re
 import unicodedata
@@ -97,7 +98,7 @@ def _walk(root: Path) -> Iterator[Member]:
         _check_nesting(root, parts)
         for name in names:
             if (file := Path(folder, name)).is_file():
-                yield Member((*parts, *_parts(name)), file.stat().st_size, partial(file.open, "rb"))
+                yield Member((*parts, *_parts(name)), file.stat().st_size, partial(io.FileIO, file))
 
 
 def _listed(path: Path, found: Iterator[Member]) -> list[Member]:

@@ -90,8 +90,8 @@ def _sets_among(found: list[Member]) -> list[Member]:
     return [member for member in found if member.suffix in (".jsonl", ".zip")]
 
 
-def _owner(name: str) -> str:
-    """Whose file this is, by a name from `_telling_names`."""
+def owner(name: str) -> str:
+    """Whose file this is, by its name and the folders that tell it from others."""
     path = PurePosixPath(name)
     parts = (path.parts[:-1] if path.name == POOL_NAME else ()) or (*path.parts[:-1], path.stem)
     readable = "".join(character for character in "/".join(parts) if character.isprintable())
@@ -149,7 +149,7 @@ def _add_file(joined: Joined, path: Path, name: str, options: Options) -> None:
     elif not len(letters):
         joined.problems.append(f"{name} holds no drawings.")
     if len(letters):
-        joined.add(letters, name, _owner(name))
+        joined.add(letters, name, owner(name))
 
 
 def _problem(name: str, path: Path, error: Exception) -> str:

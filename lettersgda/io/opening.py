@@ -39,18 +39,18 @@ def text_lines(
     path: Path, encoding: str | None = None, errors: str = "strict", progress: Progress = None
 ) -> Iterator[str]:
     """A file's lines, whichever way they end. Joined files leave a BOM at the start of a line."""
-    encoding, number, size = encoding or "utf-8", 0, path.stat().st_size
+    encoding, number, done, size = encoding or "utf-8", 0, 0, path.stat().st_size
     try:
         with path.open(encoding=encoding, errors=errors) as file:
             while line := file.readline(MAX_LINE_BYTES + 1):
-                number += 1
+                number, done = number + 1, done + len(line)
                 if len(line) > MAX_LINE_BYTES:
                     raise ValueError(
                         f"{path.name}, line {number}: it is longer than the limit of {MAX_LINE_BYTES:,} "
                         "characters. Write one example a line."
                     )
                 if progress and number % 500 == 0:
-                    progress(file.buffer.tell() / (size + 1))
+                    progress(done / (size + 1))
                 yield line.removeprefix(BOM)
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""

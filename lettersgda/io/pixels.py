@@ -1,6 +1,6 @@
 """Pictures from a table with one picture a row, as MNIST and EMNIST are passed around."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -16,7 +16,7 @@ def read_pixels(reading: Reading, transpose: bool = False) -> Iterator[Example |
         pictures = pictures.transpose(0, 2, 1)
     if np.median(pictures[:, [0, 0, -1, -1], [0, -1, 0, -1]]) > pictures.max() / 2:  # white paper
         pictures = pictures.max() - pictures
-    labels = reading.labels or [None] * len(pictures)
+    labels: Sequence[str | None] = reading.labels or [None] * len(pictures)
     for picture, label, row in zip(pictures, labels, reading.rows, strict=True):
         if picture.any():
             yield Example(Drawing.from_grey(np.ascontiguousarray(picture)), label)

@@ -77,7 +77,7 @@ def named_labels(texts: list[str], letters: list[str], first: int | None, rows: 
         try:
             if (
                 not numbered
-                or (text.isdigit() and not letters)
+                or (text.isdigit() and text.isascii() and not letters)
                 or (first is None and set(numbers) <= set(letters))
             ):
                 names[text] = clean_label(text)

@@ -39,6 +39,12 @@ class Reading:
     feature_columns: list[int]
     rows: list[Row]  # the first few with their cells, and the rest with only their line
 
+    def roles(self) -> list[str]:
+        """What each column of the file was taken for, for a preview."""
+        roles = {column: f"φ{n}" for n, column in enumerate(self.feature_columns, start=1)}
+        roles |= dict.fromkeys(self.label_columns, "label")
+        return [roles.get(column, "ignored") for column in range(len(self.headings))]
+
     def table(self) -> Table:
         if self.labels is None:
             raise self.rows[0].error(f"no column holds the label. {HOW_TO_SAY}")

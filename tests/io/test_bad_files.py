@@ -89,7 +89,7 @@ PAST_A_LIMIT = {
     "points.jsonl": lambda: line(b'"strokes":[[%b[0,1]]]' % (b"[0,0]," * limits.MAX_POINTS)),
     "many points.jsonl": lambda: line(b'"strokes":[[%b[0,1]]]' % (b"[0,0]," * 10 * limits.MAX_POINTS)),
     "nesting.jsonl": lambda: line(b'"strokes":[[[0,1]]],"x":%b%b' % (b"[" * 40, b"]" * 40)),
-    "deep nesting.jsonl": lambda: b"[" * 50_000,
+    "deep nesting.jsonl": lambda: line(b'"strokes":' + b"[" * 50_000),
     "line.jsonl": lambda: b" " * limits.MAX_LINE_BYTES + b"{}",
     "pixels.jsonl": lambda: line(b'"image":"%b"' % base64.b64encode(png_of_size(8000, 8000))) * 40,
     "columns.csv": lambda: b"1," * 2 * limits.MAX_COLUMNS,

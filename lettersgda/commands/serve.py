@@ -1,0 +1,39 @@
+"""Show the lab alone, as a Voilà page on localhost behind a token. Other options go to Voilà."""
+
+import argparse
+import os
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+from urllib.parse import quote
+
+from lettersgda.io.folders import FOLDER_VARIABLE, bundled, working_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.allow_abbrev = False
+    parser.add_argument("--folder", type=Path, help="where the letters are kept; default: the working folder")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if find_spec("voila") is None:
+        raise ValueError("This needs Voilà. Install it with: python -m pip install voila")
+    from voila.app import Voila
+
+    class Server(Voila):
+        def launch_browser(self) -> None:
+            """Voilà's own leaves out the token. A private file passes it on, since others can read a command line."""
+            self.scratch = TemporaryDirectory()
+            address = f"{self.connection_url}?token={quote(self.identity_provider.token)}"
+            page = Path(self.scratch.name, "open.html")
+            page.write_text(f'<meta http-equiv="refresh" content="0;url={address}">')
+            Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+
+    folder = working_folder() if arguments.folder is None else arguments.folder.expanduser().resolve()
+    os.environ[FOLDER_VARIABLE] = str(folder)
+    print(f"Your letters are in {folder}", flush=True)
+    app = Server.instance(ip="127.0.0.1", auto_token=True)  # Voilà asks for no token unless it is told to
+    app.initialize([str(bundled("notebooks") / "lab_only.ipynb"), *arguments.server_options])
+    app.start()

@@ -1,0 +1,105 @@
+import csv
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import lettersgda as lg
+from lettersgda.cli import main
+from lettersgda.ink.simulator import simulate
+from lettersgda.io.folders import bundled
+
+EXAMPLES = bundled("data") / "examples"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0):
+        assert main(list(map(str, words))) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def group():
+    return lg.TrainingSet(replace(example, origin="user") for example in simulate("ABCMVZ", 12, per_writer=4))
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("features.csv", []),
+        ("features_cp1250.csv", ["--encoding", "cp1250", "--letters", "ABC"]),
+        ("features_1_of_k.txt", ["--letters", "A-C"]),
+    ],
+)
+def test_each_example_table_gives_the_same_evaluation(run, name, options):
+    result = json.loads(run("evaluate", EXAMPLES / name, "--train", EXAMPLES / name, "--json", *options).out)
+    table = lg.load_table(EXAMPLES / "features.csv")
+    wrong = lg.GDA().fit(table.values, table.labels).predict(table.values) != table.labels
+    assert (result["classes"], result["tested"], result["errors"]) == (list("ABC"), 30, wrong.sum())
+
+
+def test_a_bad_file_gets_a_message_and_no_traceback(run):
+    assert "cp1250" in run("evaluate", EXAMPLES / "features_cp1250.csv", status=1).err
+    assert "no ink" in run("classify", EXAMPLES / "features.csv", status=1).err
+    assert "missing.jsonl" in run("show", "missing.jsonl", status=1).err
+
+
+def test_a_photo_is_classified_after_training_on_a_table(run):
+    printed = run(
+        "classify", EXAMPLES / "photo.jpg", "--task", "abc", "--train", EXAMPLES / "features.csv"
+    ).out
+    assert printed.split("\t")[1] == "C"
+
+
+def test_show_says_which_column_is_which(run):
+    lines = run("show", EXAMPLES / "features_1_of_k.txt").out.splitlines()
+    assert [line.split()[2] for line in lines[2:]] == ["φ1", "φ2", "label", "label", "label"]
+    pixels = run("show", EXAMPLES / "pixels_like_emnist.csv", "--letters", "A-Z", "--transpose").out
+    assert "A (2), B (2), C (2)" in pixels
+    assert "A (2), B (2), C (2)" in run("show", EXAMPLES / "pictures.zip").out
+
+
+def test_export_and_never_over_a_file_unasked(run, group):
+    group.save("group.jsonl")
+    run("export", "group.jsonl", "--decimal-comma")
+    expected = lg.features.BANDS.transform(group.select("ABC"))
+    assert np.array_equal(lg.load_table("features.csv").values, expected)
+    assert "--force" in run("export", "group.jsonl", "--task", "own", status=1).err
+    assert np.array_equal(lg.load_table("features.csv").values, expected)
+    run("export", "group.jsonl", "--task", "own", "--force")
+    assert set(lg.load_table("features.csv").labels) == set("MVZ")
+
+
+def test_merge_names_the_bad_file_and_compares_the_hands(run, group, tmp_path):
+    for writer in set(group.writers):
+        group.where(lambda example, writer=writer: example.writer == writer).save(f"{writer}.jsonl")
+    (tmp_path / "bad.jsonl").write_text("oops")
+    printed = run("merge", "*.jsonl")
+    assert lg.load("group.jsonl") == group
+    assert "bad.jsonl" in printed.err
+    assert "Over 3 writers" in printed.out
+
+
+def test_report_covers_both_tasks_of_the_pool(run, group, tmp_path):
+    assert "none yet" in run("report", status=1).err
+    lg.Workspace().merge(group)
+    assert "A, B, C and M, V, Z" in run("report", "--writer", "simulated-02").out
+    assert "Trained on 12 real letters" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_mark_writes_a_row_and_says_that_it_runs_code(run, group, tmp_path):
+    group.save("group.jsonl")
+    (tmp_path / "ann.py").write_text(
+        "import lettersgda as lg\nTASK = lg.Task('=1+1', 'ABC', lg.features.BANDS, lg.GDA())"
+    )
+    assert "runs the students' code" in run("mark", "group.jsonl", "ann.py").err
+    (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    alone = json.loads(run("evaluate", "group.jsonl", "--task-file", "ann.py", "--json").out)
+    assert (row["student"], row["task"], row["uses_abc"]) == ("ann", "'=1+1", "A B C")
+    assert float(row["error"]) == pytest.approx(alone["error"], abs=1e-4)
