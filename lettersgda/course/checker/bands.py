@@ -72,7 +72,7 @@ _FLAT = (
 
 def check_band_features(solution: Solution, seed: int | None = None) -> Verdict:
     rng = np.random.default_rng(seed)
-    cases = [(_scribble(rng),) for _ in range(16)]
+    cases: list[Case] = [(_scribble(rng),) for _ in range(16)]
     try:
         refuse_borrowing(solution, cases[0])
         answers = np.array([_answer(solution, case) for case in cases])
