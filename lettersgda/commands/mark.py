@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from lettersgda.commands import options
+from lettersgda.io.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,4 +39,4 @@ def run(arguments: argparse.Namespace) -> None:
     for row in rows:
         flags = [f"{name}: {row[name]}" for name in COLUMNS[-4:] if row.get(name)]
         print(row["student"], *([f"{row['error']:.1%} error"] if "error" in row else []), *flags, sep="\t")
-    print(f"Wrote {len(rows)} row(s) to {output}")
+    print(f"Wrote {counted(len(rows), 'row')} to {output}")

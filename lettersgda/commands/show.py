@@ -6,6 +6,7 @@ from pathlib import Path
 
 import lettersgda as lg
 from lettersgda.commands import options
+from lettersgda.io.wording import counted
 
 _MOST_COLUMNS = 20
 _PICTURES = 4
@@ -23,10 +24,12 @@ def run(arguments: argparse.Namespace) -> None:
     counts = Counter(label or "unlabelled" for label in content.labels)
     print("Letters:", ", ".join(f"{label} ({count:,})" for label, count in sorted(counts.items())) or "none")
     if isinstance(content, lg.TrainingSet):
-        print(f"{len(content):,} drawing(s) by {len(set(content.writers) - {None}):,} named writer(s)")
+        print(
+            f"{counted(len(content), 'drawing')} by {counted(len(set(content.writers) - {None}), 'named writer')}"
+        )
         _print_pictures(content[:_PICTURES])
     elif reading:
-        print(f"{len(content):,} row(s) of {len(reading.feature_columns):,} feature(s)")
+        print(f"{counted(len(content), 'row')} of {counted(len(reading.feature_columns), 'feature')}")
         for column, role in enumerate(reading.roles()[:_MOST_COLUMNS]):
             cells = "  ".join(row.cell(column) for row in reading.rows[:3])
             print(f"  column {column + 1:<3}{role:<9}{reading.headings[column]:<20} {cells}".rstrip())

@@ -11,6 +11,7 @@ from lettersgda.io.folders import POOL_NAME
 from lettersgda.io.load import Options, only_letters, open_file
 from lettersgda.io.members import Member, holds_files, members
 from lettersgda.io.opening import Progress
+from lettersgda.io.wording import counted
 from lettersgda.limits import MAX_FILE_BYTES, MAX_LABEL_LENGTH
 
 
@@ -30,8 +31,8 @@ class Joined:
     def summary(self) -> str:
         writers = {example.writer for example in self._by_ink.values()}
         return (
-            f"{len(self._by_ink):,} drawings by {len(writers):,} writer(s) from {self.files:,} file(s). "
-            f"{self.duplicates:,} duplicate(s) dropped."
+            f"{counted(len(self._by_ink), 'drawing')} by {counted(len(writers), 'writer')} from {counted(self.files, 'file')}. "
+            f"{counted(self.duplicates, 'duplicate')} dropped."
         )
 
     def add(self, letters: TrainingSet, name: str, writer: str) -> None:
@@ -47,11 +48,11 @@ class Joined:
             copied += held.writer != signed.writer
         if relabelled:
             self.problems.append(
-                f"{name}: {relabelled} duplicate(s) had another label. The first label stays."
+                f"{name}: {counted(relabelled, 'duplicate')} had another label. The first label stays."
             )
         if copied:
             self.problems.append(
-                f"{name}: {copied} drawing(s) came earlier from another writer, who keeps them."
+                f"{name}: {counted(copied, 'drawing')} came earlier from another writer, who keeps them."
             )
 
 
@@ -129,7 +130,7 @@ def _files_in(path: Path, name: str, options: Options, problems: list[str]) -> I
                         yield copy, inner_name
                 if others := [member.name for member in found if member not in inner]:
                     problems.append(
-                        f"{name}: passed over {len(others):,} other file(s): {', '.join(others[:5])}"
+                        f"{name}: passed over {counted(len(others), 'other file')}: {', '.join(others[:5])}"
                     )
                 return
     yield path, name
@@ -144,7 +145,7 @@ def _add_file(joined: Joined, path: Path, name: str, options: Options) -> None:
         return
     if opened.skipped:
         joined.problems.append(
-            f"{name}: left out {len(opened.skipped):,} damaged part(s). {opened.skipped[0]}"
+            f"{name}: left out {counted(len(opened.skipped), 'damaged part')}. {opened.skipped[0]}"
         )
     elif not len(letters):
         joined.problems.append(f"{name} holds no drawings.")

@@ -13,6 +13,7 @@ from lettersgda.io.opening import ENCODINGS
 from lettersgda.io.table import Table
 from lettersgda.io.table_labels import ONE_OF_K
 from lettersgda.io.tables import Reading
+from lettersgda.io.wording import counted
 from lettersgda.widgets.controls import FULL_DESCRIPTION, button, choice, quietly, switch
 from lettersgda.widgets.lab_files import LabFiles, are_pictures
 from lettersgda.widgets.lab_notices import listed
@@ -38,7 +39,7 @@ class FilePreview(widgets.VBox):
             "encoding": choice("Encoding", {name: code for code, name in ENCODINGS.items()}),
             "label": widgets.Combobox(description="Label", placeholder="find it", options=_PLACES, **field),
             "letters": widgets.Text(description="Letters", placeholder="ABC, or A-Z", **field),
-            "first": choice("The first is number", {"1, or 0 if there is a 0": None, "0": 0, "1": 1}),
+            "first": choice("The first is number", {"1, or 0 if there is a 0": "", "0": 0, "1": 1}),
             "transpose": switch("Transpose"),
             "features": switch("Features, not pixels"),
             "skip_damaged": switch("Skip what is damaged"),
@@ -134,7 +135,7 @@ class FilePreview(widgets.VBox):
         advice = (
             "Say which letter it is." if are_pictures(self.paths) else "Are they upright, and named right?"
         )
-        return f": {len(letters):,} drawing(s). {advice}{letters_html(sample.drawings, map(caption, sample))}"
+        return f": {counted(len(letters), 'drawing')}. {advice}{letters_html(sample.drawings, map(caption, sample))}"
 
 
 def _numbers_the(letters: list[str], content: TrainingSet | Table) -> bool:

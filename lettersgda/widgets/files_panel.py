@@ -6,6 +6,7 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from lettersgda.ink.record import encode
+from lettersgda.io.wording import counted
 from lettersgda.widgets.controls import button, switch
 from lettersgda.widgets.file_preview import FilePreview
 from lettersgda.widgets.lab_files import LabFiles
@@ -114,7 +115,7 @@ class FilesPanel(widgets.VBox):
     def _show_menu(self, problems: list[str]) -> None:
         items = "".join(f"<li>{text(problem)}</li>" for problem in problems[:_MOST_PROBLEMS])
         self.problems.value = (
-            f"<b>{len(problems):,} problem(s) in that load</b><ul>{items}</ul>" if problems else ""
+            f"<b>{counted(len(problems), 'problem')} in that load</b><ul>{items}</ul>" if problems else ""
         )
         _display(self.menu, True)
         _display(self.preview, False)

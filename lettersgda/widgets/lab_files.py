@@ -11,6 +11,7 @@ from lettersgda.io.opening import Progress
 from lettersgda.io.pictures import PICTURE_SUFFIXES
 from lettersgda.io.starter import starter
 from lettersgda.io.table import Table
+from lettersgda.io.wording import counted
 from lettersgda.recognizer import Recognizer
 from lettersgda.widgets.lab_notices import listed
 from lettersgda.widgets.lab_state import LabState
@@ -54,11 +55,10 @@ class LabFiles:
         with self.state.editing() as pool:
             merged = pool.merge(content, name)
         writers = len(set(merged.added.writers))
-        news = (
-            f"Added {len(merged.added):,} drawing(s){f' by {writers} writers' * (writers > 1)} from {name}."
-        )
+        by_whom = f" by {writers} writers" * (writers > 1)
+        news = f"Added {counted(len(merged.added), 'drawing')}{by_whom} from {name}."
         if merged.duplicates:
-            news += f" {merged.duplicates:,} were here already."
+            news += f" Dropped {counted(merged.duplicates, 'duplicate')}."
         if merged.conflicts:
             pairs = [f"{held.label or 'none'} and not {lost or 'none'}" for held, lost in merged.conflicts]
             news += f" Where the labels differ, yours stay: {listed(pairs)}."
@@ -106,7 +106,7 @@ class LabFiles:
         if path.suffix.lower() in (".zip", *PICTURE_SUFFIXES):
             raise ValueError("Letters are saved as text. Give a name that ends in .jsonl.")
         (letters := self.letters(with_starter)).save(path)
-        return f"Saved {len(letters):,} drawing(s) to {path}"
+        return f"Saved {counted(len(letters), 'drawing')} to {path}"
 
     def _use_table(self, table: Table, name: str) -> str:
         """Train the first task that the table suits, starting from the present one."""

@@ -65,7 +65,9 @@ def planes(recognizer: Recognizer) -> str:
     for pair in map(list, list(combinations(range(min(len(names), _MOST_PLOTTED)), 2)) or [(0, 0)]):
         figure, (ax,) = new_figure(size=(4.2, 3.2))
         frame_points(ax, rows[:, pair], [names[axis] for axis in pair], margin=0.15)
-        model = (clone(task.model) if task.projection is None else GDA()).fit(rows[:, pair], labels)
+        model = recognizer.model_
+        if rows.shape[1] != 2:
+            model = (clone(task.model) if task.projection is None else GDA()).fit(rows[:, pair], labels)
         model_plane(ax, model, rows[:, pair], labels, simulated)
         figure.savefig(png := io.BytesIO(), format="png", dpi=170)
         about = escape(" against ".join(names[axis] for axis in reversed(pair)))

@@ -34,9 +34,9 @@ def test_upload_download_save_and_load(open_notebook, tmp_path):
     letters.save(sent := tmp_path / "ann.jsonl")
     sent.write_bytes(sent.read_bytes() + (b" " * 1_000_000 + b"\n") * 12)  # more than one message can hold
     upload(notebook, sent)
-    expect_message(notebook, "Added 9 drawing(s)")
+    expect_message(notebook, "Added 9 drawings")
     upload(notebook, sent)
-    expect_message(notebook, "9 were here already")
+    expect_message(notebook, "Dropped 9 duplicates")
     assert lg.load(download(notebook, "Download letters", tmp_path)).drawings == letters.drawings
     assert lg.load_table(download(notebook, "Download features", tmp_path)).labels == letters.labels
 
