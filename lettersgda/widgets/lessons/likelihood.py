@@ -88,7 +88,7 @@ def peak_explorer(letter: BandPoints, moved: Sequence[str] = MEAN + SPREADS) -> 
         frame_points(plane, points, margin=0.3)
         scatter_classes(plane, points, labels, simulated=simulated)
         gaussian_contours(plane, *_gaussian(now), colour(1))
-        plane.plot(now["μ₁"], now["μ₂"], "+", color=colour(1), ms=10)
+        plane.plot(now["μ₁"], now["μ₂"], "+", color=colour(1), ms=10, zorder=4)
         height = log_likelihood(points, *_gaussian(now))
         for ax, name in zip(profiles, moved, strict=True):
             limits = top - 1.5 * len(points), top + 0.1 * len(points)
