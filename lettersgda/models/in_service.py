@@ -21,8 +21,9 @@ class Decisions(NamedTuple):
 def sure_decisions(model: Any, X: ArrayLike, threshold: float = SURE) -> Decisions:
     """The model's decision on each row, and whether its confidence in it reaches `threshold`.
 
-    The confidence is the posterior. A discriminant has none, so the lead of its best score over the second
-    stands in: a tie counts as ½, and a lead of 1, half the gap between the targets ±1, counts as 1.
+    The confidence is the posterior. A discriminant has none, so ½ + 4 × (best score − second best) stands
+    in. That asks for only a small lead, because a discriminant learns little from examples that are easy.
+    A model that can tell an `unfamiliar` row is never sure of one.
     """
     if not 0 <= threshold <= 1:
         raise ValueError(f"The threshold must lie between 0 and 1, not {threshold!r}.")
@@ -31,8 +32,11 @@ def sure_decisions(model: Any, X: ArrayLike, threshold: float = SURE) -> Decisio
         confidence = scores.max(axis=1)
     else:
         scores = model.class_scores(X)
-        confidence = (1 + np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1)) / 2
-    return Decisions(model.classes_[scores.argmax(axis=1)], confidence >= threshold)
+        confidence = 0.5 + 4 * np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1)
+    sure = confidence >= threshold
+    if hasattr(model, "unfamiliar"):
+        sure &= ~model.unfamiliar(X)
+    return Decisions(model.classes_[scores.argmax(axis=1)], sure)
 
 
 def learn_in_service(

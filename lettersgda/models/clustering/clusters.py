@@ -1,6 +1,6 @@
 """k-means and Gaussian mixtures, with a number of classes that is known or is chosen by BIC."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -11,11 +11,13 @@ from sklearn.cluster import KMeans
 from sklearn.mixture import GaussianMixture
 
 from lettersgda.arrays import Array
+from lettersgda.models.clustering.dendrogram import Dendrogram
 from lettersgda.models.clustering.groups import check_group_count, count_distinct, numbers_by_size
 from lettersgda.models.learning.options import check_choice, check_count
 from lettersgda.models.learning.units import StandardUnits
 from lettersgda.models.validation import checked_rows
 
+_TREE_ROWS = 2000
 _FLOOR = 1e-3  # of a feature's variance; without it, repeated values make spikes of infinite likelihood
 
 
@@ -49,12 +51,12 @@ class Clusters(ClusterMixin, BaseEstimator):
         check_choice("method", self.method, ("kmeans", "mixture"))
         rows = checked_rows(self, X, reset=True)
         self._units = StandardUnits.of(rows)
-        points, numbers = self._points(rows), self._numbers_to_try(rows)
+        points = self._points(rows)
+        numbers = self._numbers_to_try(points)
+        fitted = self._kmeans(points, numbers) if self.method == "kmeans" else self._mixtures(points, numbers)
         models, self.bic_ = {}, {}
         for done, k in enumerate(numbers, start=1):
-            models[k], self.bic_[k] = (
-                self._kmeans(points, k) if self.method == "kmeans" else self._mixture(points, k)
-            )
+            models[k], self.bic_[k] = next(fitted)
             if progress is not None:
                 progress(done / len(numbers))
         self.n_clusters_ = min(numbers, key=self.bic_.__getitem__)
@@ -85,25 +87,38 @@ class Clusters(ClusterMixin, BaseEstimator):
         # A group for every row or two would fit perfectly, and tell nothing.
         return range(1, min(self.max_clusters, distinct, max(1, len(rows) // 3)) + 1)
 
-    def _kmeans(self, points: Array, k: int) -> tuple[Any, float]:
-        """The model, and the BIC of the mixture that it stands for, in which every Σ is the same σ²I."""
-        model = KMeans(k, n_init=self.n_init, random_state=self.random_state).fit(points)
-        n_rows, n_features = points.shape
-        variance = max(model.inertia_ / points.size, 1e-12)
-        log_densities = (
-            -(model.transform(points) ** 2 / variance + n_features * np.log(2 * np.pi * variance)) / 2
-        )
-        shares = np.bincount(model.labels_, minlength=k) / n_rows
-        log_likelihood = logsumexp(log_densities, b=shares, axis=1).sum()
-        return model, -2 * log_likelihood + k * (n_features + 1) * np.log(n_rows)
+    def _kmeans(self, points: Array, numbers: range) -> Iterator[tuple[Any, float]]:
+        # Random starts tend to split one group and join two others. A cut of Ward's tree seldom does.
+        distinct = np.unique(points, axis=0)
+        sample = distinct[:: max(1, len(distinct) // max(_TREE_ROWS, numbers[-1]))]
+        tree = Dendrogram().fit(sample)
+        for k in numbers:
+            cut = tree.cut(k)
+            from_tree = KMeans(k, init=[sample[cut == group].mean(axis=0) for group in range(k)], n_init=1)
+            from_chance = KMeans(k, n_init=self.n_init, random_state=self.random_state)
+            best = min(from_tree.fit(points), from_chance.fit(points), key=lambda model: model.inertia_)
+            yield best, _bic_of_spheres(best, points)
 
-    def _mixture(self, points: Array, k: int) -> tuple[Any, float]:
-        model = GaussianMixture(
-            k,
-            covariance_type=self.covariance_type,
-            reg_covar=_FLOOR,
-            max_iter=500,
-            n_init=self.n_init,
-            random_state=self.random_state,
-        ).fit(points if len(points) > 1 else points.repeat(2, axis=0))  # it refuses a single row
-        return model, model.bic(points)
+    def _mixtures(self, points: Array, numbers: range) -> Iterator[tuple[Any, float]]:
+        for k in numbers:
+            model = GaussianMixture(
+                k,
+                covariance_type=self.covariance_type,
+                reg_covar=_FLOOR,
+                max_iter=500,
+                n_init=self.n_init,
+                random_state=self.random_state,
+            ).fit(points if len(points) > 1 else points.repeat(2, axis=0))  # it refuses a single row
+            yield model, model.bic(points)
+
+
+def _bic_of_spheres(kmeans: KMeans, points: Array) -> float:
+    """The BIC of the mixture that k-means stands for, in which every Σ is the same σ²I."""
+    (n_rows, n_features), k = points.shape, kmeans.n_clusters
+    variance = max(kmeans.inertia_ / points.size, 1e-12)
+    log_densities = (
+        -(kmeans.transform(points) ** 2 / variance + n_features * np.log(2 * np.pi * variance)) / 2
+    )
+    shares = np.bincount(kmeans.labels_, minlength=k) / n_rows
+    # The parameters are k means, k − 1 shares and σ².
+    return -2 * logsumexp(log_densities, b=shares, axis=1).sum() + k * (n_features + 1) * np.log(n_rows)
