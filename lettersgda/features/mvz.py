@@ -1,6 +1,6 @@
 """Four features that tell M, V and Z apart.
 
-M has an arch below it, V has a deep notch above it, and Z has three strokes above one another.
+M has an arch below it, V has a deep notch above it, and Z has a bar at the top and at the bottom.
 None depends on the size of the letter.
 """
 
@@ -10,30 +10,22 @@ from lettersgda.arrays import Array
 from lettersgda.features.bands import Band, ink_span
 from lettersgda.features.feature_set import FeatureSet
 from lettersgda.features.marks import Mark, Ruler, shown_by
+from lettersgda.features.toolbox import crossings
 from lettersgda.ink import Drawing
 
 _CENTRAL_ROWS = Band("height", 0.2, 0.8)
-_CENTRAL_COLUMNS = Band("width", 0.3, 0.7)
+_MIDDLE_COLUMNS = Band("width", 0.4, 0.6)
 
 
-def _crossings(band: Band, drawing: Drawing) -> float:
-    lines = band.lines(drawing)
-    # A line meets a stroke wherever ink follows paper.
-    return float(lines[:, 0].sum() + (lines[:, 1:] > lines[:, :-1]).sum()) / max(len(lines), 1)
-
-
-def _crossing_marks(band: Band, drawing: Drawing) -> list[Mark]:
-    """The band, and the strokes that its middle line meets."""
-    area, lines = band.area(drawing), band.lines(drawing)
-    if not len(lines):
+def _crossing_marks(drawing: Drawing) -> list[Mark]:
+    """The rows, and the strokes that the middle one meets."""
+    area, rows = _CENTRAL_ROWS.area(drawing), _CENTRAL_ROWS.lines(drawing)
+    if not len(rows):
         return [area]
-    rows = band.axis == "height"
-    place = (area.top if rows else area.left) + 0.5 + len(lines) // 2
-    runs = np.flatnonzero(np.diff(lines[len(lines) // 2], prepend=False, append=False)).reshape(-1, 2) - (
-        0,
-        1,
-    )
-    return [area, *(Ruler(*((end, place) if rows else (place, end) for end in run)) for run in runs.tolist())]
+    middle = len(rows) // 2
+    runs = np.flatnonzero(np.diff(rows[middle], prepend=False, append=False)).reshape(-1, 2).tolist()
+    j = area.top + 0.5 + middle
+    return [area, *(Ruler((start, j), (end - 1, j)) for start, end in runs)]
 
 
 def _puddle(ink: Array) -> tuple[int, int, int]:
@@ -55,16 +47,16 @@ def _puddle_marks(drawing: Drawing, upside_down: bool) -> list[Mark]:
     return [Ruler((column, rows[surface]), (column, rows[bed]))]
 
 
-@shown_by(lambda drawing: _crossing_marks(_CENTRAL_ROWS, drawing))
+@shown_by(_crossing_marks)
 def row_crossings(drawing: Drawing) -> float:
     """How many strokes a row meets, on average between 20% and 80% of the height: M 3, V 2, Z 1."""
-    return _crossings(_CENTRAL_ROWS, drawing)
+    return crossings(drawing, "across", _CENTRAL_ROWS.alpha, _CENTRAL_ROWS.beta)
 
 
-@shown_by(lambda drawing: _crossing_marks(_CENTRAL_COLUMNS, drawing))
-def column_crossings(drawing: Drawing) -> float:
-    """How many strokes a column meets, on average between 30% and 70% of the width: M 1, V 1, Z 3."""
-    return _crossings(_CENTRAL_COLUMNS, drawing)
+@shown_by(_MIDDLE_COLUMNS.marks)
+def middle_height(drawing: Drawing) -> float:
+    """The height of the ink between 40% and 60% of the width ÷ the height of all ink. Only Z fills it."""
+    return _MIDDLE_COLUMNS.ratio(drawing)
 
 
 @shown_by(lambda drawing: _puddle_marks(drawing, upside_down=False))
@@ -79,4 +71,4 @@ def arch_depth(drawing: Drawing) -> float:
     return _puddle_depth(drawing.bitmap[::-1])
 
 
-MVZ = FeatureSet([notch_depth, arch_depth, row_crossings, column_crossings])
+MVZ = FeatureSet([notch_depth, arch_depth, row_crossings, middle_height])
