@@ -14,6 +14,7 @@ dependencies:
   - msgspec>=0.19
   - numpy>=2.0
   - pillow>=11.0
+  - psutil>=5.9
   - scikit-learn>=1.6
   - scipy>=1.13
   - sympy>=1.13
