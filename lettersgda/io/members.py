@@ -70,6 +70,9 @@ def members(path: Path, encoding: str | None = None) -> Iterator[list[Member]]:
 
 
 def _open_zip(file: IO[bytes], name: str, encoding: str | None) -> zipfile.ZipFile:
+    # A large zip ends with its count of files, which spares listing them all in order to refuse them.
+    file.seek(max(0, file.seek(0, os.SEEK_END) - 200))
+    _check_count(name, int.from_bytes(file.read().partition(b"PK\6\6")[2][28:36], "little"))
     try:
         return zipfile.ZipFile(file, metadata_encoding=encoding or "utf-8")
     except (UnicodeError, LookupError) as error:
@@ -104,12 +107,16 @@ def _walk(root: Path) -> Iterator[Member]:
 def _listed(path: Path, found: Iterator[Member]) -> list[Member]:
     kept = []
     for count, member in enumerate(found, start=1):
-        if count > MAX_FILES:
-            raise ValueError(f"{path.name} holds more than the limit of {MAX_FILES:,} files. Split it.")
+        _check_count(path.name, count)
         _check_nesting(path, member.parts[:-1])
         if member.parts and not any(map(_is_clutter, member.parts)):
             kept.append(member)
     return sorted(kept, key=lambda member: member.parts)
+
+
+def _check_count(name: str, count: int) -> None:
+    if count > MAX_FILES:
+        raise ValueError(f"{name} holds more than the limit of {MAX_FILES:,} files. Split it.")
 
 
 def _check_nesting(path: Path, folders: tuple[str, ...]) -> None:

@@ -14,6 +14,9 @@ from lettersgda.io.opening import Progress
 from lettersgda.io.wording import counted
 from lettersgda.limits import MAX_FILE_BYTES, MAX_LABEL_LENGTH
 
+_SETS = (".jsonl", ".zip")
+_COURSEWORK = (".py", ".ipynb", ".html", ".pdf")  # handed in beside the letters, and no cause for a warning
+
 
 @dataclass
 class Joined:
@@ -29,11 +32,12 @@ class Joined:
         return TrainingSet(self._by_ink.values())
 
     def summary(self) -> str:
-        writers = {example.writer for example in self._by_ink.values()}
-        return (
-            f"{counted(len(self._by_ink), 'drawing')} by {counted(len(writers), 'writer')} from {counted(self.files, 'file')}. "
-            f"{counted(self.duplicates, 'duplicate')} dropped."
+        drawings, writers = (
+            counted(len(self._by_ink), "drawing"),
+            counted(len(set(self.letters.writers)), "writer"),
         )
+        files, duplicates = counted(self.files, "file"), counted(self.duplicates, "duplicate")
+        return f"{drawings} by {writers} from {files}. {duplicates} dropped."
 
     def add(self, letters: TrainingSet, name: str, writer: str) -> None:
         self.files += 1
@@ -88,7 +92,7 @@ def holds_sets(path: Path, encoding: str | None = None) -> bool:
 
 
 def _sets_among(found: list[Member]) -> list[Member]:
-    return [member for member in found if member.suffix in (".jsonl", ".zip")]
+    return [member for member in found if member.suffix in _SETS]
 
 
 def owner(name: str) -> str:
@@ -128,7 +132,7 @@ def _files_in(path: Path, name: str, options: Options, problems: list[str]) -> I
                         problems.append(f"{inner_name}: {error}")
                     else:
                         yield copy, inner_name
-                if others := [member.name for member in found if member not in inner]:
+                if others := [member.name for member in found if member.suffix not in _SETS + _COURSEWORK]:
                     problems.append(
                         f"{name}: passed over {counted(len(others), 'other file')}: {', '.join(others[:5])}"
                     )

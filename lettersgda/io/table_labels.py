@@ -1,5 +1,6 @@
 """Labels that a table gives as numbers: 1…K in one column, or 1-of-K in several."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -49,7 +50,7 @@ def find_label(values: Array, letters: list[str], only_one_of_k: bool, where: Ro
 
 
 def one_of_k_labels(block: Array, headings: list[str], letters: list[str], rows: list[Row]) -> list[str]:
-    """The letter of each row: from `letters`, else from headings such as A or y_A, else the column's number."""
+    """The letter of each row: from `letters`, else from headings such as A, y_A or y1, else the column's number."""
     valid = np.isin(block, (0, 1)).all(axis=1) & (block.sum(axis=1) == 1)
     if not valid.all():
         raise rows[valid.argmin()].error(
@@ -59,8 +60,9 @@ def one_of_k_labels(block: Array, headings: list[str], letters: list[str], rows:
         raise rows[0].error(
             f"the label has {block.shape[1]} columns, so give as many letters, not {len(letters)}."
         )
-    prefixes, _, ends = zip(*(heading.rpartition("_") for heading in headings), strict=True)
-    names = letters or (list(ends) if len(set(prefixes)) == 1 else headings)
+    prefix = "".join(re.findall(r"^.*_|^\D+(?=\d+$)", headings[0]))
+    shared = all(heading.startswith(prefix) for heading in headings)
+    names = letters or [heading.removeprefix(prefix * shared) for heading in headings]
     if not all(names) or (not letters and len(set(names)) < len(names)):
         names = [str(k + 1) for k in range(block.shape[1])]
     return [names[k] for k in block.argmax(axis=1)]

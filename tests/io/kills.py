@@ -21,7 +21,6 @@ def work_until_killed(folder: Path, seed: int) -> None:
     def say(*words: object) -> None:
         os.write(1, (" ".join(map(str, words)) + "\n").encode())
 
-    say("ready", 0)
     for step in count():
         if (roll := chance.random()) < 0.55 or not ids:
             points = [(seed, step), *((chance.random(), chance.random()) for _ in range(40))]
@@ -43,11 +42,11 @@ def kill_repeatedly(folder: Path, kills: int) -> dict[str, int]:
     for seed in range(kills):
         command = [sys.executable, "-m", "tests.io.kills", str(folder), str(seed)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
-            assert process.stdout.readline().startswith("ready")
+            first_step = process.stdout.readline()
             time.sleep(chance.uniform(0.002, 0.05))
             assert process.poll() is None
             process.kill()
-            steps = [line.split() for line in process.stdout]
+            steps = [line.split() for line in (first_step, *process.stdout)]
         for action, identifier in steps:
             if action == "added":
                 held.add(identifier)
