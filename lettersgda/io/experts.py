@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from pathlib import Path
 
 from lettersgda.ink.example import clean_label
@@ -27,7 +28,10 @@ def example_experts() -> ExpertTable:
 
 
 def load_experts(path: str | Path, encoding: str | None = None) -> ExpertTable:
-    return parse_experts(read_rows(path, encoding), Path(path).name)
+    # Cells such as "0,5 0,7" would mislead a guess at the delimiter, so the header settles it.
+    readings = (read_rows(path, encoding, delimiter=delimiter) for delimiter in ",;\t")
+    below = (rows for rows in map(_from_header, readings) if rows)
+    return parse_experts(next(below, []), Path(path).name)
 
 
 def save_experts(table: ExpertTable, path: str | Path) -> None:
@@ -42,22 +46,21 @@ def experts_cells(table: ExpertTable) -> list[list[str]]:
     return rows
 
 
-def parse_experts(rows: Iterable[Row], source: str) -> ExpertTable:
-    """The table in the rows below the header. Anything above it, such as a title, is passed over."""
-    rows = iter(rows)
-    header = next((row for row in rows if [cell.lower() for cell in row.cells[:2]] == HEADER), None)
-    if header is None:
-        raise ValueError(f"{source} needs a header: class, feature, and then a name for each expert.")
+def parse_experts(rows: Sequence[Row], source: str) -> ExpertTable:
+    """The table in these rows, of which the first is the header."""
+    if not rows:
+        raise ValueError(f"{source} needs a header with these columns in order: class, feature, the experts.")
+    header = rows[0]
     experts = header.cells[2:]
     if not experts or not all(experts) or len(set(experts)) < len(experts):
         raise header.error("after class and feature, give each expert's column a name of its own.")
     questions: dict[tuple[str, str], Row] = {}
-    for row in rows:
+    for row in rows[1:]:
         if len(row.cells) > len(header.cells):
             raise row.error("it has more cells than the header. Put spaces between an expert's values.")
         is_weight = not row.cell(0) and row.cell(1).lower() == WEIGHT
         if not is_weight and not (row.cell(0) and row.cell(1)):
-            raise row.error("it needs a class and a feature.")
+            raise row.error(f"it needs a class and a feature, or no class and the word “{WEIGHT}”.")
         question = ("", WEIGHT) if is_weight else (str(clean_label(row.cell(0))), row.cell(1))
         if question in questions:
             raise row.error(f"it repeats line {questions[question].line}. Join the two.")
@@ -65,7 +68,7 @@ def parse_experts(rows: Iterable[Row], source: str) -> ExpertTable:
     if (weight_row := questions.pop(("", WEIGHT), None)) is None:
         raise ValueError(f"{source} needs a row of weights, with no class and “{WEIGHT}” as its feature.")
     columns = list(enumerate(experts, start=2))
-    weights = {expert: weight_row.number(column) for column, expert in columns}
+    weights = {expert: _weight(weight_row, column) for column, expert in columns}
     opinions = {
         question: {expert: _values(row, column) for column, expert in columns if row.cell(column)}
         for question, row in questions.items()
@@ -74,6 +77,17 @@ def parse_experts(rows: Iterable[Row], source: str) -> ExpertTable:
         return ExpertTable(weights, opinions)
     except ValueError as error:
         raise ValueError(f"{source}: {error}") from error
+
+
+def _from_header(rows: Iterable[Row]) -> list[Row]:
+    """The header and all below it. Anything above it, such as a title, is passed over."""
+    return list(dropwhile(lambda row: [cell.lower() for cell in row.cells[:2]] != HEADER, rows))
+
+
+def _weight(row: Row, column: int) -> float:
+    if (weight := parse_number(row.cell(column))) is None or weight <= 0:
+        raise row.error(f"column {column + 1} needs its expert's weight, a number above zero.")
+    return weight
 
 
 def _values(row: Row, column: int) -> list[float]:

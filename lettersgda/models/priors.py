@@ -1,6 +1,6 @@
 """Priors that change in time. For fixed ones, by frequency or by hand, see `bayes_rule.class_priors`."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,6 +45,11 @@ class ChangingPriors(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     def class_log_densities(self, X: ArrayLike) -> Array:
         """ln of the factor by which each class has grown since `now_`."""
         return (checked_rows(self, _time_column(X)) - self.now_) * self.slopes_
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.one_d_array, tags.input_tags.two_d_array = True, False
+        return tags
 
     def _fit_trend(self, ages: Array, codes: Array, weights: Array) -> None:
         # This is logistic regression on time. Its slight penalty keeps b finite if the classes never overlap.

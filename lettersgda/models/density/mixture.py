@@ -16,6 +16,8 @@ from lettersgda.models.gaussian import Gaussians, whitener
 
 _MOST_STEPS = 10_000
 _RIDGE = 0.5  # times D / N, in variances: it keeps a component from collapsing, and fades as N grows
+_TIE_BLUR = 3  # over √N, in variances
+_MANY_TIED = 0.05  # the share of examples on one value that brings the whole blur
 
 
 class Mixture(Density):
@@ -67,13 +69,11 @@ class Mixture(Density):
         self.bic_: dict[int, float] = {}
         fits = {}
         for n in self._numbers_to_try(X):
-            fits[n] = self._run_em(X, n, scale)
+            fits[n] = _one_gaussian(X, scale) if n == 1 else self._run_em(X, n, scale)
             self._set_gaussians(*fits[n])
             free = n * _n_parameters(X.shape[1]) - 1
-            self.bic_[n] = -2 * self._log_density(X).sum() + free * np.log(
-                len(X)
-            )  # BIC = −2 ln L + free ln N
-            best = min(self.bic_, key=self.bic_.__getitem__)
+            self.bic_[n] = -2 * self._log_density(X).sum() + free * np.log(len(X))  # −2 ln L + free × ln N
+            best = min(self.bic_, key=self.bic_.__getitem__) if self.n_components is None else n
             if n >= best + 2:  # two more components have not helped
                 break
         self._set_gaussians(*fits[best])
@@ -85,31 +85,46 @@ class Mixture(Density):
     def _numbers_to_try(self, X: Array) -> Sequence[int]:
         distinct = len(np.unique(X, axis=0))
         if self.n_components is not None:
-            return [min(whole_number("n_components", self.n_components), distinct)]
+            n = min(whole_number("n_components", self.n_components), distinct)
+            return sorted({1, min(2, n), n})  # each fit gives the next its units
         # A component must have more examples than parameters, or it only memorises them.
         affordable = distinct // (2 * _n_parameters(X.shape[1]))
         return range(1, max(1, min(whole_number("max_components", self.max_components), affordable)) + 1)
 
     def _run_em(self, X: Array, n: int, scale: Scale) -> tuple[Array, Array, Array]:
         """The weights, means and covariances of n Gaussians."""
-        centre, units, ridge = X.mean(axis=0), scale.spread, _RIDGE * X.shape[1] / len(X)
-        centred = X - centre
-        if n == 1:
-            return np.ones(1), centre[None], (centred.T @ centred / len(X) + np.diag(ridge * units**2))[None]
+        centre = X.mean(axis=0)
+        # In units of the last fit's components, clusters look round, which is what k-means expects.
+        last = np.sqrt(np.einsum("j,jdd->d", self.weights_, self.covariances_))
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # any step is a density
-            # k-means gives EM its start, and tells how much narrower than the class its components are.
-            start = KMeans(n, random_state=self.random_state).fit(centred / units)
-            means, counts = start.cluster_centers_ * units, np.bincount(start.labels_, minlength=n) + 1
-            widths = scale.spread_of(centred - means[start.labels_])
-            units = units * widths / scale.spread_of(X)
+            start = KMeans(n, n_init=4, random_state=self.random_state).fit((X - centre) / last)
+            means, counts = start.cluster_centers_ * last, np.bincount(start.labels_, minlength=n) + 1
+            variances = (X - centre - means[start.labels_]).var(axis=0)
+            units = np.sqrt(_ridge(X, variances, scale))  # scikit-learn has one ridge for all features
             em = GaussianMixture(
                 n,
-                reg_covar=ridge,
+                reg_covar=1,
                 weights_init=counts / counts.sum(),
                 means_init=means / units,
-                precisions_init=np.array([np.diag((units / widths) ** 2)] * n),
-            ).fit(centred / units)
+                precisions_init=np.array([np.diag(1 / (variances / units**2 + 1))] * n),
+            ).fit((X - centre) / units)
         return em.weights_, centre + em.means_ * units, em.covariances_ * np.outer(units, units)
+
+
+def _ridge(X: Array, variances: Array, scale: Scale) -> Array:
+    """What EM adds to each feature's variance, for components of about these `variances`."""
+    N, D = X.shape
+    # EM would put a spike on a value that many examples share, as neat Bs share φ₁ = 1. So ties are blurred.
+    tied = np.array([np.unique(column, return_counts=True)[1].max() - 1 for column in X.T]) / N
+    blur = _TIE_BLUR / N**0.5 * np.minimum(tied / _MANY_TIED, 1)
+    usable = np.where(variances > 1e-18 * scale.spread**2, variances, scale.spread**2)
+    return _RIDGE * D / N * usable + blur * scale.spread**2
+
+
+def _one_gaussian(X: Array, scale: Scale) -> tuple[Array, Array, Array]:
+    (N, D), centre = X.shape, X.mean(axis=0)
+    scatter = (X - centre).T @ (X - centre) + np.diag(_RIDGE * D * scale.spread**2)
+    return np.ones(1), centre[None], scatter[None] / N
 
 
 def _n_parameters(D: int) -> int:
