@@ -1,7 +1,6 @@
 """Join a task's features to its model: drawings in, letters out."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -11,13 +10,13 @@ from sklearn.utils.validation import has_fit_parameter
 
 from lettersgda.arrays import Array
 from lettersgda.features.feature_set import checked_drawings
-from lettersgda.features.memory import recall
 from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
-from lettersgda.ink.scribbles import scribbles
 from lettersgda.io.table import Table
 from lettersgda.tasks import Task
+from lettersgda.training_rows import scribble_rows, training_rows
 
 TAUGHT_WEIGHT = 10.0  # of a user's example, while starter letters are mixed in
+_SETTLED = 100  # examples; a projection learned from fewer is learned again with each new one
 _ROWS_FOR_A_PROJECTION = 25_000  # further copies would cost memory and change nothing
 _MEASURED, _PROJECTED = 0.6, 0.8  # the share of a fit that is done after these steps
 
@@ -47,12 +46,15 @@ class Recognizer:
             kept = [self.task.takes(label) for label in letters.labels]
             examples, labels = None, np.array(letters.labels)[kept]
             self._need_two(labels)
-            versions, weights = [self._checked_columns(letters)[kept]], np.ones(len(labels))
+            blocks, sources = [self._checked_columns(letters)[kept]], np.arange(len(labels))
+            weights = np.ones(len(labels))
         elif isinstance(letters, TrainingSet):
             examples = letters.where(lambda example: self.task.takes(example.label))
             labels = np.array(examples.labels)
             self._need_two(labels)
-            versions = self._measure(examples.drawings, lambda share: report(_MEASURED * share))
+            blocks, sources = training_rows(
+                self.task.features, examples, lambda done: report(_MEASURED * done)
+            )
             weights = self._weights(examples.origins)
         else:
             raise ValueError(
@@ -60,29 +62,33 @@ class Recognizer:
             )
         projection = None
         if self.task.projection is not None:
-            enough = versions[: _ROWS_FOR_A_PROJECTION // len(labels) + 1]
-            projection = clone(self.task.projection).fit(np.vstack(enough), np.tile(labels, len(enough)))
-            versions = list(map(projection.transform, versions))
+            enough = np.vstack(blocks[: _ROWS_FOR_A_PROJECTION // len(labels) + 1])
+            projection = clone(self.task.projection).fit(enough, labels[sources[: len(enough)]])
+            blocks = list(map(projection.transform, blocks))
         report(_PROJECTED)
-        self.model_ = self._fitted_model(versions, labels, weights, projection)
+        self.model_ = self._fitted_model(np.vstack(blocks), sources, labels, weights, projection)
         self.projection_, self.letters_ = projection, examples
-        self.rows_, self.labels_, self.weights_ = versions[0], labels, weights
+        self.rows_, self.labels_, self.weights_ = blocks[0], labels, weights
         report(1.0)
         return self
 
     def learn(self, drawing: Drawing, label: str, origin: str = USER) -> Self:
-        """Take in one example, at once. A learned projection stays as it is until `fit`."""
+        """Take in one example, at once. A settled projection stays as it is until `fit`."""
         example = Example(drawing, label, origin=origin)
         if not self.task.takes(example.label):
             raise ValueError(f"{example.label!r} is not a letter of the task {self.task.name!r}.")
         row, labels = self.transform([drawing]), np.array([example.label])
+        if self.projection_ is not None and self.letters_ and len(self.letters_) < _SETTLED:
+            return self.fit(self.letters_ + TrainingSet([example]))
         weight = self._weights([*(self.letters_.origins if self.letters_ else []), origin])[-1:]
         rows, all_labels = np.vstack([self.rows_, row]), np.append(self.labels_, labels)
         weights = np.append(self.weights_, weight)
         if hasattr(self.model_, "partial_fit") and _takes_label(self.model_, example.label):
             self.model_.partial_fit(row, labels, **_weighted(weight))
         else:
-            self.model_ = self._fitted_model([rows], all_labels, weights, self.projection_)
+            self.model_ = self._fitted_model(
+                rows, np.arange(len(rows)), all_labels, weights, self.projection_
+            )
         self.rows_, self.labels_, self.weights_ = rows, all_labels, weights
         if self.letters_ is not None:
             self.letters_ += TrainingSet([example])
@@ -120,24 +126,19 @@ class Recognizer:
             return self.model_.unfamiliar(rows)
         return np.zeros(len(rows), dtype=bool)
 
-    def _measure(self, drawings: list[Drawing], report: Callable[[float], None]) -> list[Array]:
-        """The features of the drawings, and then of each round of distorted copies that the features offer."""
-        features = self.task.features
-        rounds = 1 + (features.copies_for(len(drawings)) if hasattr(features, "copies_for") else 0)
-        return recall(features, drawings, rounds, report)
-
-    def _fitted_model(self, versions: list[Array], labels: Array, weights: Array, projection: Any) -> Any:
+    def _fitted_model(
+        self, rows: Array, sources: Array, labels: Array, weights: Array, projection: Any
+    ) -> Any:
         """Copies and scribbles go only to a model that asks for them: others learn from the examples alone."""
         model, extras = clone(self.task.model), {}
         if has_fit_parameter(model, "scribbles"):
-            [values] = recall(self.task.features, _scribbles())
+            values = scribble_rows(self.task.features)
             extras["scribbles"] = values if projection is None else projection.transform(values)
         if has_fit_parameter(model, "is_copy"):
-            extras["is_copy"] = np.arange(len(versions)).repeat(len(labels)) > 0
+            extras["is_copy"] = np.arange(len(rows)) >= len(labels)
         else:
-            versions = versions[:1]
-        labels, weights = np.tile(labels, len(versions)), np.tile(weights, len(versions))
-        return model.fit(np.vstack(versions), labels, **_weighted(weights), **extras)
+            rows, sources = rows[: len(labels)], sources[: len(labels)]
+        return model.fit(rows, labels[sources], **_weighted(weights[sources]), **extras)
 
     def _weights(self, origins: list[str]) -> Array:
         if SIMULATED not in origins or not has_fit_parameter(self.task.model, "sample_weight"):
@@ -169,8 +170,3 @@ def _weighted(weights: Array) -> dict[str, Any]:
 def _takes_label(model: Any, label: str | None) -> bool:
     """The `partial_fit` of scikit-learn's own classifiers refuses a label that they have not met."""
     return label in model.classes_.tolist() or not type(model).__module__.startswith("sklearn.")
-
-
-@cache
-def _scribbles() -> list[Drawing]:
-    return scribbles(1500)

@@ -1,5 +1,6 @@
 """Remember the features of training drawings, since every delete, relabel and fold trains again."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,48 +11,55 @@ from lettersgda.arrays import Array
 from lettersgda.features.feature_set import FeatureError
 from lettersgda.ink import Drawing
 
-_MOST_NUMBERS = 100_000_000  # remembered for one set of features
+_MOST_NUMBERS = 30_000_000  # remembered for one copy and one set of features
 _SPOT_CHECKS = 16
 _BATCH = 256  # drawings between two reports of progress
 
-# A drawing's entry has a row for itself and for each of its copies. It goes when the drawing or the features go.
-_memories: WeakKeyDictionary[Any, WeakKeyDictionary[Drawing, Array]] = WeakKeyDictionary()
+# Features → copy → drawing → row. A row is forgotten as soon as nothing else holds its drawing or its features.
+_memories: WeakKeyDictionary[Any, dict[int, WeakKeyDictionary[Drawing, Array]]] = WeakKeyDictionary()
 
 
 def recall(
     features: Any,
     drawings: Sequence[Drawing],
-    rounds: int = 1,
-    report: Callable[[float], None] = lambda share: None,
-) -> list[Array]:
-    """`features.transform(drawings)`, and then `features.transform_copy` for `rounds` − 1 copies."""
-    memory = _memories.setdefault(features, WeakKeyDictionary())
-    entries: list[Any] = [memory.get(drawing, ()) for drawing in drawings]
-    known = [place for place, entry in enumerate(entries) if len(entry)]
-    if checked := known[:: len(known) // _SPOT_CHECKS + 1]:
-        # A student's function may read a variable that another cell has changed since.
-        now, before = _measured(features, drawings, checked, 1)[:, 0], [entries[at][0] for at in checked]
-        if now.shape != np.shape(before) or not np.allclose(now, before, rtol=1e-4, atol=1e-4 * now.std()):
-            memory.clear()
-            entries = [()] * len(drawings)
-    missing = [place for place, entry in enumerate(entries) if len(entry) < rounds]
+    copy: int = 0,
+    advance: Callable[[int], None] = lambda count: None,
+) -> Array:
+    """`features.transform(drawings)`, or `features.transform_copy(drawings, copy)` for a copy above 0.
+
+    `advance` is told how many more drawings are done.
+    """
+
+    def measure(places: list[int]) -> Array:
+        batch = [drawings[place] for place in places]
+        try:
+            return np.asarray(features.transform_copy(batch, copy) if copy else features.transform(batch))
+        except FeatureError as error:
+            place = places[error.position]
+            raise FeatureError(error.feature, error.problem, error.drawing, place) from error.__cause__
+
+    memories = _memories.setdefault(features, defaultdict(WeakKeyDictionary))
+    rows: list[Any] = list(map(memories[copy].get, drawings))
+    known = [place for place, row in enumerate(rows) if row is not None]
+    # A student's function may read a variable that another cell has changed since.
+    checked = [] if copy else known[:: len(known) // _SPOT_CHECKS + 1]
+    if checked and not all(map(_same, measure(checked), (rows[place] for place in checked))):
+        memories.clear()
+        rows = [None] * len(drawings)
+
+    memory, missing = memories[copy], [place for place, row in enumerate(rows) if row is None]
+    advance(len(rows) - len(missing))
     for start in range(0, len(missing), _BATCH):
-        report(start / len(missing))
         batch = missing[start : start + _BATCH]
-        for place, entry in zip(batch, _measured(features, drawings, batch, rounds), strict=True):
-            entries[place] = entry.copy()  # a view would keep its whole batch alive
-            if len(memory) * entry.size < _MOST_NUMBERS:
-                memory[drawings[place]] = entries[place]
-    return [np.array([entry[copy] for entry in entries]) for copy in range(rounds)]
+        for place, row in zip(batch, measure(batch), strict=True):
+            rows[place] = row.copy()  # a view would keep its whole batch alive
+            if len(memory) * row.size < _MOST_NUMBERS:
+                memory[drawings[place]] = rows[place]
+        advance(len(batch))
+    return np.array(rows)
 
 
-def _measured(features: Any, drawings: Sequence[Drawing], places: list[int], rounds: int) -> Array:
-    """The features of the drawings at `places`, indexed [drawing, copy, feature]."""
-    batch = [drawings[place] for place in places]
-    try:
-        copies = [features.transform_copy(batch, copy) for copy in range(1, rounds)]
-        return np.stack([features.transform(batch), *copies], axis=1)
-    except FeatureError as error:
-        raise FeatureError(
-            error.feature, error.problem, error.drawing, places[error.position]
-        ) from error.__cause__
+def _same(now: Array, before: Array) -> bool:
+    """Single precision rounds a little differently in each batch."""
+    slack = 1e-3 * np.abs(now).max() if now.dtype == np.float32 else 0
+    return now.shape == before.shape and bool(np.allclose(now, before, rtol=1e-12, atol=slack))

@@ -4,10 +4,11 @@ import numpy as np
 
 from lettersgda.arrays import Array
 from lettersgda.features.pooling import cell_shares, centres, rooted, split_directions
-from lettersgda.features.traces import Traces
+from lettersgda.features.traces import SAMPLES, Traces
 
 HEADING_CELLS = 6
 TURN_CELLS = 5
+WAYPOINTS = 16
 _JUMPS = 4  # moves between strokes that count
 _ALONG_A_JUMP = (centres(4) + 1) / 2
 
@@ -34,6 +35,14 @@ def turns_and_ends(traces: Traces) -> tuple[Array, Array]:
     # These are not shares of a total: that a letter has few turns, or many strokes, is worth knowing.
     pooled = np.sqrt(_pooled(traces.points, amounts, TURN_CELLS)).reshape(len(lifts), -1)
     return pooled[:, : -(TURN_CELLS**2)] / 7, pooled[:, -(TURN_CELLS**2) :] / 4
+
+
+def route(traces: Traces) -> Array:
+    """Where the pen is and where it heads, at evenly spaced moments. Only this keeps the order of writing."""
+    every = SAMPLES // WAYPOINTS
+    points, steps = traces.points[:, every // 2 :: every], traces.steps[:, every // 2 :: every]
+    heading = 0.5 * steps / (np.abs(steps) + 1e-9)
+    return np.hstack([points.real, points.imag, heading.real, heading.imag]) / WAYPOINTS**0.5
 
 
 def _pooled(points: Array, amounts: Array, cells: int) -> Array:

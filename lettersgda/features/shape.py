@@ -1,7 +1,6 @@
 """Features for any alphabet: many small measurements of a letter's outline and of the pen's movement."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
 
 import numpy as np
 
@@ -15,18 +14,26 @@ from lettersgda.features.traces import trace
 from lettersgda.features.variation import Variation
 from lettersgda.ink import Drawing, TrainingSet
 
-# Each block of columns: its directions, the cells along a side of its grid, and its weight.
+
+def _grid(ways: str, cells: int) -> list[str]:
+    return [
+        f"{way} row {row + 1} column {column + 1}" for way in ways for row, column in np.ndindex(cells, cells)
+    ]
+
+
+# Each block of features: its weight, and the names of its columns.
 BLOCKS = {
-    "edge": (DIRECTIONS, outline.EDGE_CELLS, 1.3),
-    "convex": (DIRECTIONS, outline.CURVE_CELLS, 0.8),
-    "concave": (DIRECTIONS, outline.CURVE_CELLS, 0.8),
-    "heading": (DIRECTIONS, movement.HEADING_CELLS, 1.0),
-    "turn": (DIRECTIONS, movement.TURN_CELLS, 1.3),
-    "end": ("•", movement.TURN_CELLS, 1.0),
+    "edge": (1.3, _grid(DIRECTIONS, outline.EDGE_CELLS)),
+    "convex": (0.8, _grid(DIRECTIONS, outline.CURVE_CELLS)),
+    "concave": (0.8, _grid(DIRECTIONS, outline.CURVE_CELLS)),
+    "heading": (1.1, _grid(DIRECTIONS, movement.HEADING_CELLS)),
+    "turn": (1.4, _grid(DIRECTIONS, movement.TURN_CELLS)),
+    "end": (1.3, _grid("•", movement.TURN_CELLS)),
+    "route": (0.4, [f"{what} {n + 1}" for what in ("x", "y", "→", "↓") for n in range(movement.WAYPOINTS)]),
 }
-BLOCK_OF_COLUMN = np.repeat(list(BLOCKS), [len(ways) * cells**2 for ways, cells, _ in BLOCKS.values()])
+BLOCK_OF_COLUMN = np.array([block for block, (_, columns) in BLOCKS.items() for _ in columns])
 FIRST_PEN_COLUMN = BLOCK_OF_COLUMN.tolist().index("heading")
-_WEIGHTS = np.array([BLOCKS[block][2] for block in BLOCK_OF_COLUMN], np.float32)
+_WEIGHTS = np.array([BLOCKS[block][0] for block in BLOCK_OF_COLUMN], np.float32)
 _BATCH = 32  # drawings whose working arrays stay in the processor's cache
 
 
@@ -35,10 +42,6 @@ class ShapeFeatures(DrawingTransformer):
 
     def transform(self, X: Iterable[Drawing] | TrainingSet) -> Array:
         return self.transform_copy(checked_drawings(X), 0)
-
-    def copies_for(self, n_examples: int) -> int:
-        """How many distorted copies of each example are worth their time in training."""
-        return 7 if n_examples < 1000 else 3 if n_examples < 30_000 else 1
 
     def transform_copy(self, drawings: Sequence[Drawing], copy: int) -> Array:
         """The features of a distorted copy of each drawing. Copy 0 is the drawing itself."""
@@ -54,11 +57,7 @@ class ShapeFeatures(DrawingTransformer):
         return rows
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
-        names = [
-            f"{block} {way} row {row} column {column}"
-            for block, (ways, cells, _) in BLOCKS.items()
-            for way, row, column in product(ways, range(1, cells + 1), range(1, cells + 1))
-        ]
+        names = [f"{block} {column}" for block, (_, columns) in BLOCKS.items() for column in columns]
         return np.array(names, dtype=object)
 
 
@@ -78,4 +77,4 @@ def _of_strokes(drawings: list[Drawing], copy: int) -> list[Array]:
     traces = traces.moved(Frame.around(traces.points, np.abs(traces.steps)).inside)
     canvases = paint(traces)
     looks = [outline.edges(canvases), *outline.curves(canvases)]
-    return [*looks, movement.headings(traces), *movement.turns_and_ends(traces)]
+    return [*looks, movement.headings(traces), *movement.turns_and_ends(traces), movement.route(traces)]

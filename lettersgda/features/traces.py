@@ -13,7 +13,7 @@ from lettersgda.arrays import Array
 from lettersgda.ink import Drawing
 
 SAMPLES = 80
-_SMOOTHING = 0.06  # of the letter's size, each way: hides a mouse's staircase and the sampling rate
+_SMOOTHING = 0.08  # of the letter's size, each way: hides a mouse's staircase and the sampling rate
 _DOT = 0.07  # the least length that a stroke counts for
 
 

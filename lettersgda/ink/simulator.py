@@ -46,19 +46,21 @@ class Writer:
     def __init__(self, seed: int, number: int) -> None:
         self.key = (seed, number)
         rng = np.random.default_rng(self.key)
-        self.cursive_share = rng.choice([0.03, 0.3, 0.85], p=[0.55, 0.25, 0.2])
+        self.cursive_share = rng.choice([0.03, 0.3, 0.85], p=[0.45, 0.25, 0.3])
         self.slant = rng.normal(0.08 + 0.15 * self.cursive_share, 0.16)
         self.width = rng.lognormal(0.05, 0.16)
         self.sloppiness = rng.uniform(0.5, 1.4)
+        self.haste = rng.beta(0.8, 2)  # rounds corners, and starts a stroke before the pen is down
         self.hook_chance = rng.beta(0.7, 3)  # of a flick where the pen lands or leaves
-        self.drag_chance = rng.beta(0.3, 4)  # of not lifting the pen between two strokes
+        self.drag_chance = rng.beta(0.3, 5)  # of not lifting the pen between two strokes
 
     def write(self, letter: str, attempt: int) -> Drawing:
         habit = np.random.default_rng((*self.key, ord(letter)))
         chance = np.random.default_rng((*self.key, ord(letter), attempt + 1))
         forms = (CURSIVE_FORMS if habit.random() < self.cursive_share else PRINT_FORMS)[letter]
         paths = choose_paths(forms[habit.integers(len(forms))], habit)
-        strokes = [self._hooked(curve(self._missed(self._missed(p, habit), chance)), chance) for p in paths]
+        aims = [curve(self._missed(self._missed(path, habit), chance)) for path in paths]
+        strokes = [self._hooked(self._hurried(aim, chance), chance) for aim in aims]
         drawing = Drawing.from_strokes(self._dragged(strokes, chance))
         for rng in habit, chance:
             drawing = warped(drawing, 0.04 * self.sloppiness, rng)
@@ -73,6 +75,11 @@ class Writer:
         outward = path.points[[0, -1]] - path.points[[1, -2]]
         errors[[0, -1]] += outward / np.hypot(*outward.T).clip(3)[:, None] * rng.normal(0, 0.55, (2, 1))
         return Path(path.points + self.sloppiness * errors, path.corners)
+
+    def _hurried(self, stroke: Array, rng: np.random.Generator) -> Array:
+        stroke = stroke[int(self.haste * rng.random() * min(len(stroke) / 4, 4)) :]
+        stroke[1:-1] += 0.6 * self.haste * ((stroke[:-2] + stroke[2:]) / 2 - stroke[1:-1])
+        return stroke
 
     def _hooked(self, stroke: Array, rng: np.random.Generator) -> Array:
         start, end = (

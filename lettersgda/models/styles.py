@@ -7,7 +7,7 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
 from lettersgda.arrays import Array
-from lettersgda.models.gaussian import log_densities, whitener
+from lettersgda.models.gaussian import Gaussians, whitener
 from lettersgda.models.moments import ClassMoments
 
 _MOST_STYLES = 16  # of one class
@@ -17,33 +17,36 @@ _BORROWED_ROWS = 10  # a style of few rows takes its shape from all styles toget
 class Styles:
     """Gaussian s belongs to the class `owners[s]`, and has `means[s]` and `whiteners[s]`.
 
+    `members` is the style of each of the first rows.
     `shifts` and `stretches` hold what discriminative tuning changed, so that it outlasts later rows.
     """
 
-    def __init__(self, X: Array, y: Array, weights: Array, rows_per_style: int, shrinkage: float) -> None:
-        self.shrinkage = shrinkage
-        self.owners, members = _split(X, y, rows_per_style)
-        self.moments = ClassMoments(np.zeros(X.shape[1]), members.dtype)
-        changed = self.moments.add(X, members, weights)
+    def __init__(
+        self, X: Array, y: Array, weights: Array, rows_per_style: int, shrinkage: float, doubt: Array
+    ) -> None:
+        """`doubt` is variance that each feature is taken to have beyond what the rows show."""
+        self.shrinkage, self.doubt = shrinkage, np.diag(doubt)
+        self.owners, self.members = _split(X, y, rows_per_style)
+        self.moments = ClassMoments(np.zeros(X.shape[1]), self.members.dtype)
+        changed = self.moments.add(X, self.members, weights)
         self.pooled = self.moments.scatters.sum(axis=0) / weights.sum()
-        self.variance = max(
-            float(self.pooled.trace()) / X.shape[1], 1e-3
-        )  # of the sphere that Σ is shrunk toward
+        self.variance = float((self.pooled + self.doubt).trace()) / X.shape[1]  # of the sphere
         self.means = self.shifts = np.zeros((0, X.shape[1]), np.float32)
         self.whiteners = self.stretches = np.zeros((0, *self.pooled.shape), np.float32)
         self.estimate(changed)
 
     def log_densities(self, X: Array) -> Array:
         """ln (the style's share of its class) + ln N(x | μ, Σ), with a column for each style."""
-        return log_densities(X.astype(np.float32), self.means, self.whiteners) + self.log_shares
+        return self._gaussians.log_densities(X) + self.log_shares
 
-    def add(self, X: Array, y: Array, weights: Array) -> None:
-        """Each row joins the likeliest style of its class. A new class starts a style."""
+    def add(self, X: Array, y: Array, weights: Array) -> Array:
+        """Each row joins the likeliest style of its class, which is returned. A new class starts a style."""
         scores, new = self.log_densities(X), np.setdiff1d(y, self.owners)
         self.owners = np.append(self.owners, new)
         scores = np.pad(scores, [(0, 0), (0, len(new))])
         members = np.where(y[:, None] == self.owners, scores, -np.inf).argmax(axis=1)
         self.estimate(self.moments.add(X, members, weights))
+        return members
 
     def estimate(self, changed: list[int]) -> None:
         """Bring the Gaussians of the `changed` styles up to date."""
@@ -55,9 +58,10 @@ class Styles:
             )
         for s in changed:
             own = (self.moments.scatters[s] + _BORROWED_ROWS * self.pooled) / (counts[s] + _BORROWED_ROWS)
-            covariance = (1 - self.shrinkage) * own + self.shrinkage * self.variance * identity
+            covariance = (1 - self.shrinkage) * (own + self.doubt) + self.shrinkage * self.variance * identity
             self.whiteners[s] = self.stretches[s] @ np.asarray(whitener(covariance))
         self.means = self.moments.means.astype(np.float32) + self.shifts
+        self._gaussians = Gaussians(self.means, self.whiteners)
         classes = np.unique(self.owners, return_inverse=True)[1]
         self.log_shares = np.log(counts / np.bincount(classes, counts)[classes])
 

@@ -1,0 +1,165 @@
+"""The task "Any alphabet" on the validation files, beside HOG + SVM: errors, learning, confidence and speed."""
+
+import copy
+import dataclasses
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from skimage.feature import hog
+from sklearn.base import clone
+from sklearn.svm import SVC
+
+import lettersgda as lg
+from benchmarks.common import RACE_HEADER, data_folder, print_table, race, race_row
+from benchmarks.scribble_kinds import KINDS, scribbles_like
+from lettersgda.arrays import Array
+from lettersgda.evaluation import evaluate
+from lettersgda.ink import Drawing, TrainingSet
+from lettersgda.ink.distortions import rotated, shuffled, slanted, stretched
+
+Row = tuple[str, ...]
+_RESTARTS = 20  # writers whose corrections are also tested after a new fit
+
+
+class HogSvm:
+    """The peer: HOG of a 28×28 picture, and a support vector machine."""
+
+    def fit(self, letters: TrainingSet) -> Self:
+        self.svm = SVC(C=10).fit(self._features(letters.drawings), letters.labels)
+        return self
+
+    def predict(self, drawings: Sequence[Drawing]) -> Array:
+        return self.svm.predict(self._features(drawings))
+
+    def _features(self, drawings: Sequence[Drawing]) -> list[Array]:
+        pictures = (d.image if d.ink.shape == (28, 28) else d.rasterize(28, 2) for d in drawings)
+        return [hog(picture, 9, (4, 4), (2, 2)) for picture in pictures]
+
+
+def wrong(model: Any, letters: TrainingSet, drawings: Sequence[Drawing] | None = None) -> Array:
+    return model.predict(drawings or letters.drawings) != np.array(letters.labels)
+
+
+def row(case: str, value: float, target: float, least: bool = False, peer: float | None = None) -> Row:
+    verdict = "" if (value >= target if least else value <= target) else ", missed"
+    beside = "" if peer is None else f"{peer:.2%}"
+    return case, f"{value:.2%}", beside, f"{'≥' if least else '≤'} {100 * target:g}%{verdict}"
+
+
+def from_files(folder: Path, train: Callable[[TrainingSet], Any]) -> tuple[Any, float, float]:
+    """The trained model, its error, and the seconds from the files to that score."""
+    start = time.perf_counter()
+    model = train(lg.load(folder / "train.jsonl"))
+    error = wrong(model, lg.load(folder / "validation.jsonl")).mean()
+    return model, error, time.perf_counter() - start
+
+
+def taught(recognizer: lg.Recognizer, lessons: TrainingSet) -> lg.Recognizer:
+    pupil = copy.copy(recognizer)
+    pupil.model_ = copy.deepcopy(recognizer.model_)
+    for example in lessons:
+        pupil.learn(example.drawing, example.label)
+    return pupil
+
+
+def first_of_each_letter(letters: TrainingSet, among: Array, count: int) -> Array:
+    labels = np.array(letters.labels)
+    chosen = np.zeros(len(letters), dtype=bool)
+    for label in np.unique(labels):
+        chosen[np.flatnonzero(among & (labels == label))[:count]] = True
+    return chosen
+
+
+def learning_a_hand(starter: lg.Recognizer, test: TrainingSet) -> Row:
+    writers, before, after = np.array(test.writers), 0, 0
+    for writer in np.unique(writers):
+        lessons = first_of_each_letter(test, writers == writer, 2)
+        if others := test[(writers == writer) & ~lessons]:
+            before += wrong(starter, others).sum()
+            after += wrong(taught(starter, test[lessons]), others).sum()
+    return row(f"Errors left after two examples a letter ({after} of {before})", after / before, 0.45)
+
+
+def corrections(starter: lg.Recognizer, test: TrainingSet) -> Iterator[Row]:
+    """Each writer in turn corrects one drawing of each letter that was wrong."""
+    writers, mistaken, rng = np.array(test.writers), wrong(starter, test), np.random.default_rng(0)
+    right: dict[str, list[bool]] = {"at once": [], "after a restart": []}
+    rises: dict[str, list[float]] = {"at once": [], "after a restart": []}
+    for number, writer in enumerate(np.unique(writers[mistaken])):
+        lessons, others = (
+            test[first_of_each_letter(test, mistaken & (writers == writer), 1)],
+            writers != writer,
+        )
+        copies = [
+            stretched(slanted(rotated(drawing, 10 * turn), 0.15 * shear), 1 + 0.15 * aspect)
+            for drawing, (turn, shear, aspect) in zip(
+                lessons.drawings, rng.choice([-1, 1], (len(lessons), 3)), strict=True
+            )
+        ]
+        pupils = {"at once": taught(starter, lessons)}
+        if number < _RESTARTS:
+            pupils["after a restart"] = lg.Recognizer(starter.task).fit(lg.starter() + lessons)
+        for when, pupil in pupils.items():
+            right[when].extend(~wrong(pupil, lessons, copies))
+            rises[when].append(wrong(pupil, test[others]).mean() - mistaken[others].mean())
+    for when in right:
+        yield row(f"A distorted copy of a correction is right, {when}", np.mean(right[when]), 0.9, least=True)
+        yield row(f"Mean rise in other writers' error, {when}", np.mean(rises[when]), 0.001)
+
+
+def confidence(name: str, recognizer: lg.Recognizer, test: TrainingSet, *targets: float) -> Iterator[Row]:
+    flagged = {
+        kind: recognizer.unfamiliar(scribbles_like(test.drawings, make, 250)).mean()
+        for kind, make in KINDS.items()
+    }
+    kinds = ", ".join(f"{kind} {share:.0%}" for kind, share in flagged.items())
+    yield row(f"Calibration error, {name}", evaluate(recognizer, test).calibration_error(), targets[0])
+    yield row(f"Scribbles flagged, {name} ({kinds})", np.mean([*flagged.values()]), targets[1], least=True)
+    yield row(f"Real letters flagged, {name}", recognizer.unfamiliar(test).mean(), targets[2])
+
+
+def other_rows(folder: Path, full: lg.Recognizer, peer: HogSvm, test: TrainingSet) -> Iterator[Row]:
+    mixed = [shuffled(drawing, seed) for seed, drawing in enumerate(test.drawings)]
+    yield row(
+        "Strokes shuffled", wrong(full, test, mixed).mean(), 0.038, peer=wrong(peer, test, mixed).mean()
+    )
+    pictures, unseen = (lg.load(folder / f"cyrillic-{part}.zip") for part in ("train", "validation"))
+    ours, theirs = (wrong(m.fit(pictures), unseen).mean() for m in (lg.Recognizer(full.task), HogSvm()))
+    yield row("Cyrillic pictures", ours, 0.02, peer=theirs)
+    starter = lg.Recognizer(lg.tasks.ALPHABET)
+    ours, theirs = (wrong(model.fit(lg.starter()), test).mean() for model in (starter, HogSvm()))
+    yield row("A–Z, starter letters alone", ours, 0.055, peer=theirs)
+    yield learning_a_hand(starter, test)
+    yield from corrections(starter, test)
+    yield from confidence("real and starter letters", full, test, 0.02, 0.9, 0.03)
+    yield from confidence("starter letters", starter, test, 0.03, 0.8, 0.05)
+
+
+def main() -> None:
+    folder = data_folder(__doc__) / "handwriting"
+    # New features remember nothing, so the time includes measuring every drawing.
+    task = dataclasses.replace(lg.tasks.ALPHABET, features=clone(lg.tasks.ALPHABET.features))
+    full, error, seconds = from_files(folder, lambda letters: lg.Recognizer(task).fit(letters + lg.starter()))
+    peer, peer_error, peer_seconds = from_files(folder, HogSvm().fit)
+    test = lg.load(folder / "validation.jsonl")
+    one = test.drawings[:1]
+    latencies = race(lambda: full.predict_proba(one), lambda: peer.predict(one))
+    print_table(
+        RACE_HEADER,
+        [
+            race_row("A–Z, from the files to the scores", seconds, peer_seconds, 2),
+            race_row("A–Z, one drawing to its posterior", *latencies, 2),
+        ],
+    )
+    first = row("A–Z, real and starter letters", error, 0.0245, peer=peer_error)
+    print_table(
+        ("Case", "lettersgda", "HOG + SVM", "Target"), chain([first], other_rows(folder, full, peer, test))
+    )
+
+
+if __name__ == "__main__":
+    main()
