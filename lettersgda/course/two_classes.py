@@ -47,6 +47,10 @@ class TwoClasses:
         """c*, at which ∇J = R c − b = 0."""
         return np.linalg.solve(*self._moments())
 
+    @property
+    def least_risk(self) -> float:
+        return float(self.risk(self.optimum))
+
     def risk(self, c: Array) -> Array:
         """J(c) = ½ E[(y − cᵀφ)²] = ½ (1 − 2 bᵀc + cᵀR c), where φ = (1, x₁, x₂). Each row may be a c."""
         second, first = self._moments()
@@ -59,13 +63,13 @@ class TwoClasses:
         return between + np.diag([0, *np.square(self.units)]), self.prior * plus - (1 - self.prior) * minus
 
 
-def learning_path(points: Array, labels: Array, **settings: Any) -> tuple[Array, str]:
+def learning_path(points: Array, labels: Array, gain: str = "scalar", **settings: Any) -> tuple[Array, str]:
     """c[0], c[1], … for a straight boundary, and what went wrong, if learning diverged before the last point."""
-    model = StochasticApproximation(basis="linear", standardize=False, **{"gain": "scalar"} | settings)
+    if not len(points):
+        return np.zeros((1, 3)), ""
+    model = StochasticApproximation(basis="linear", gain=gain, standardize=False, **settings)
     try:
         return model.partial_fit(points, labels, classes=[-1, 1]).history_.coefficients[:, 1], ""
     except DivergenceError as error:
-        sound = error.step - 2  # the step before the one that found the runaway made it
-        return learning_path(points[:sound], labels[:sound], **settings)[0] if sound > 0 else np.zeros(
-            (1, 3)
-        ), str(error)
+        sound = max(error.step - 2, 0)  # the step before the one that found the runaway made it
+        return learning_path(points[:sound], labels[:sound], gain, **settings)[0], str(error)

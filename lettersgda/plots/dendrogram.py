@@ -19,5 +19,5 @@ def dendrogram(ax: Axes, tree: Array, groups: Array) -> None:
         tips.append(((x1 + x2) / 2, height))
         owners.append(owners[left] if owners[left] == owners[right] else None)
     colours = [FAINT if owner is None else colour(owner) for owner in owners[len(groups) :]]
-    ax.add_collection(LineCollection(np.array(brackets), colors=colours, linewidths=1.1))
+    ax.add_collection(LineCollection(brackets, colors=colours, linewidths=1.1))
     ax.set(xlim=(-1, len(groups)), ylim=(0, 1.05 * tree[-1, 2]), xticks=[], ylabel="distance at the merge")

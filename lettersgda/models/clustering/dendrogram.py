@@ -45,10 +45,10 @@ class Dendrogram(ClusterMixin, BaseEstimator):
 
     def cut(self, n_clusters: int | None = None, height: float | None = None) -> Array:
         """The group of each row, with the largest first: in `n_clusters` groups, or below a `height`."""
-        if (n_clusters is None) == (height is None):
-            raise ValueError("Give either n_clusters or height.")
-        if n_clusters is None:
+        if n_clusters is None and height is not None:
             n_clusters = min(1 + int((self.heights_ > height).sum()), self._n_distinct)
+        elif n_clusters is None or height is not None:
+            raise ValueError("Give either n_clusters or height.")
         check_group_count(n_clusters, self._n_distinct)
         if n_clusters == 1:
             return np.zeros(len(self.tree_) + 1, dtype=int)

@@ -23,7 +23,7 @@ def steps_player() -> Explorer:
     """The boundary, c[n] and J, moving together, under a gain that the student chooses."""
     classes = TwoClasses()
     points, labels = classes.sample(_STEPS, seed=2)
-    best, least = classes.optimum, classes.risk(classes.optimum)
+    best, least = classes.optimum, classes.least_risk
 
     @lru_cache(maxsize=8)
     def learned(schedule: str, a: float) -> tuple[Array, str]:
@@ -102,14 +102,14 @@ def matrix_explorer() -> Explorer:
         _frame_coefficients(plane, classes)
         plane.set_xlabel("c₁ × stretch")
         risk.set(xlim=(0, _STEPS), ylim=(0.15, 0.5), xlabel="step n", ylabel="J(c[n])")
-        risk.axhline(classes.risk(classes.optimum), color=FAINT, ls="--")
+        risk.axhline(classes.least_risk, color=FAINT, ls="--")
         reached = []
         for k, (gain, path) in enumerate(zip(GAINS, learned(stretch), strict=True)):
             plane.plot(*path[: n + 1, 1:].T, color=colour(k), lw=0.8, marker="o", markevery=[-1])
             risk.plot(classes.risk(path[: n + 1]), color=colour(k), lw=1)
             risk.text(0.8 * _STEPS, 0.47 - 0.03 * k, gain, color=colour(k))
             reached.append(f"{gain} {classes.risk(path[n]):.3f}")
-        return f"J after {n} steps: {', '.join(reached)}. The least possible is {classes.risk(classes.optimum):.3f}."
+        return f"J after {n} steps: {', '.join(reached)}. The least possible is {classes.least_risk:.3f}."
 
     controls = {"n": slider("step n", 1, _STEPS, _STEPS), "stretch": slider("stretch of x₁", 1, 30, 20)}
     return Explorer(draw, controls, columns=2, size=(8.4, 3.2))

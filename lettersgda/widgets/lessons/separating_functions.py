@@ -77,7 +77,9 @@ def potentials_player() -> Explorer:
         frame_points(plane, points, ("x₁", "x₂"))
         signed_field(plane, field, colour(0), colour(1), steps=90)
         scatter_classes(plane, points[:n], labels[:n], [0, 1], simulated=True, size=7)
-        plane.scatter(*points[charged].T, s=45 * abs(charges[charged]), color=INK, lw=0, zorder=4)
+        plane.scatter(
+            points[charged, 0], points[charged, 1], s=45 * abs(charges[charged]), color=INK, lw=0, zorder=4
+        )
         wrong = (field(points) > 0) != labels
         return (
             f"The last point got {f'the charge {charges[-1]:+.2f}' if charges[-1] else 'no charge'}. "
