@@ -69,13 +69,15 @@ class FilePreview(widgets.VBox):
         if are_pictures(self.paths) and isinstance(content, TrainingSet):
             content = TrainingSet(replace(example, label=self.letter.value) for example in content)
         self.message.say(self.files.accept(content, self._name))
-        self.paths, self.opened = [], None
-        self._on_close(problems)
+        self._finish(problems)
 
     def cancel(self) -> None:
-        self.paths, self.opened = [], None
         self.message.say("")
-        self._on_close([])
+        self._finish([])
+
+    def _finish(self, problems: list[str]) -> None:
+        self.paths, self.opened, self.view.value = [], None, ""
+        self._on_close(problems)
 
     @property
     def _name(self) -> str:
