@@ -89,12 +89,7 @@ class LabState:
             return None
         rows = self.recognizer.transform([drawing])
         (label,), (sure,) = sure_decisions(self.recognizer.model_, rows)
-        if (
-            not sure
-            or drawing.is_dot
-            or self.recognizer.unfamiliar_rows(rows)[0]
-            or drawing in self.letters.drawings
-        ):
+        if not sure or drawing.is_dot or drawing in self.letters.drawings:
             return None
         with self.editing() as pool:
             pool.add(drawing, label, SELF_LABELLED)
