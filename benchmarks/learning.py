@@ -10,6 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 import lettersgda as lg
 from benchmarks.common import data_folder, print_table
 from lettersgda.course.two_classes import TwoClasses
+from lettersgda.models.clustering import Clusters
 from lettersgda.models.sequential_priors import SequentialPriors
 from lettersgda.self_learning import after_service, group_rows, letter_rows
 
@@ -69,12 +70,13 @@ def band_priors(train: lg.TrainingSet, validation: lg.TrainingSet) -> Rows:
 
 
 def clustering(validation: lg.TrainingSet) -> Rows:
-    spaces = {
-        "projection learned from the starter letters": letter_rows(validation),
-        "raw features": lg.tasks.ALPHABET.features.transform(validation.drawings),
-    }
-    for name, rows in spaces.items():
-        yield name, rows.shape[1], f"{adjusted_rand_score(validation.labels, group_rows(rows, 26)):.3f}"
+    raw, projected = lg.tasks.ALPHABET.features.transform(validation.drawings), letter_rows(validation)
+    for name, groups in (
+        ("raw features, k-means", Clusters(26).fit_predict(raw)),
+        ("projection learned from the starter, k-means", Clusters(26).fit_predict(projected)),
+        ("the same, refined by GDA, as in the sorter", group_rows(projected, 26)),
+    ):
+        yield name, f"{adjusted_rand_score(validation.labels, groups):.3f}"
 
 
 def main() -> None:
@@ -94,7 +96,7 @@ def main() -> None:
     print_table(
         ("Labelled", "Stream of A, B, C", "True priors", *PRIOR_HEADER), band_priors(train, validation)
     )
-    print_table(("A–Z in 26 groups", "Columns", "Adjusted Rand index"), clustering(validation))
+    print_table(("A–Z in 26 groups", "Adjusted Rand index"), clustering(validation))
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def letter_rows(drawings: Iterable[Drawing] | TrainingSet) -> Array:
 def group_rows(
     rows: Array, n_groups: int | None = None, progress: Callable[[float], object] | None = None
 ) -> Array:
-    """The group of each row, with the largest first. BIC chooses their number, unless `n_groups` gives it."""
+    """The group of each of the `letter_rows`, largest first. BIC chooses their number, unless it is given."""
     groups = (
         Clusters(n_groups, max_clusters=MOST_GROUPS, n_init=5 if n_groups else 1)
         .fit(rows, progress=progress)

@@ -1,6 +1,5 @@
 """The tree of merges that groups are cut from."""
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from scipy.cluster.hierarchy import leaves_list

@@ -16,7 +16,7 @@ from lettersgda.models.clustering import Boxes, Clusters, Dendrogram, grid
 from lettersgda.plots.classes import class_legend, decision_regions, frame_points, scatter_classes
 from lettersgda.plots.dendrogram import dendrogram
 from lettersgda.plots.style import INK, colour
-from lettersgda.self_learning import group_rows, letter_rows
+from lettersgda.self_learning import letter_rows
 from lettersgda.tasks import ALPHABET
 from lettersgda.widgets.controls import choice, slider
 from lettersgda.widgets.explorer import Explorer
@@ -134,7 +134,8 @@ def spaces_explorer(letters: TrainingSet) -> Explorer:
         "learned projection": letter_rows(letters),
     }
     scores = {
-        name: adjusted_rand_score(labels, group_rows(rows, len(classes))) for name, rows in spaces.items()
+        name: adjusted_rand_score(labels, Clusters(len(classes)).fit_predict(rows))
+        for name, rows in spaces.items()
     }
     caption = ", ".join(f"{name} <b>{score:.2f}</b>" for name, score in scores.items())
 
