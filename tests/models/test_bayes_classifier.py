@@ -69,6 +69,13 @@ def test_a_constant_feature_does_not_hide_the_others(kind, rng):
     assert lg.BayesClassifier(kind()).fit(X, y).predict([[0, 0.1], [8, 0.1]]).tolist() == [0, 1]
 
 
+@pytest.mark.parametrize("D", [1, 2])
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_example_a_class_is_enough_to_recognise_it(kind, D):
+    X = np.array([[0.5, 0.7], [1, 0.1]])[:, :D]
+    assert lg.BayesClassifier(kind()).fit(X, ["A", "B"]).predict(X).tolist() == ["A", "B"]
+
+
 def test_where_every_density_is_zero_the_prior_decides():
     model = lg.BayesClassifier(lg.density.ParzenWindow()).fit([[0], [1], [2], [3]], list("ABBB"))
     assert model.predict_proba([[1000]])[0] == pytest.approx([0.25, 0.75])

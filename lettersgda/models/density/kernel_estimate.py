@@ -78,10 +78,11 @@ class KernelEstimate(Density):
             and METRICS[self.metric].name == "euclidean"
             and squares.max() < _SAFE_SQUARE
         ):
-            self._expanded = np.vstack([self._scaled.T, -0.5 * squares, np.ones(len(squares))])
+            self._expanded = np.vstack([self._scaled.T, -0.5 * squares, np.full(len(squares), -0.5)])
 
     def _in_widths(self, X: Array) -> Array:
-        scaled = (X - self._centre) / self.bandwidth_
+        scaled = np.subtract(X, self._centre, order="F")  # column by column is much faster for a few features
+        scaled /= self.bandwidth_
         return scaled if self._tilt is None else scaled @ self._tilt.T
 
     def _log_density(self, X: Array) -> Array:
@@ -99,7 +100,9 @@ class KernelEstimate(Density):
         """ln g, with a row for each of U and a column for each example."""
         if self._expanded is not None:
             # −½‖u − uₙ‖² = u·uₙ − ½‖uₙ‖² − ½‖u‖², which is one matrix product for all pairs.
-            return np.column_stack([U, np.ones(len(U)), -0.5 * np.einsum("nd,nd->n", U, U)]) @ self._expanded
+            padded = np.empty((len(U), U.shape[1] + 2))
+            padded[:, :-2], padded[:, -2], padded[:, -1] = U, 1, np.einsum("nd,nd->n", U, U)
+            return padded @ self._expanded
         log_profile = KERNELS[self.kernel].log_profile
         if self.form == "circular":
             return log_profile(cdist(U, self._scaled, METRICS[self.metric].name))

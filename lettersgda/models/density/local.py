@@ -16,7 +16,7 @@ from lettersgda.models.density.scale import Scale
 Growth = str | Callable[[int], float]
 GROWTHS: dict[str, Callable[[int], float]] = {"sqrt": sqrt, "log": lambda N: max(log(N), 1)}  # ln 1 is 0
 _SMALLEST_RADIUS = 1e-6  # in standard deviations
-_FIRST_SIDE = 7  # of the default window at N = 1, in standard deviations
+_FIRST_SIDE = 7  # of the default V₁, in standard deviations
 
 
 def _growth(setting: str, function: Growth, N: int) -> float:
@@ -41,11 +41,12 @@ class ParzenWindow(Density):
 
     def _fit(self, X: Array, scale: Scale) -> None:
         N, D = X.shape
-        first_sides = (
-            _FIRST_SIDE * scale.spread
-            if self.volume is None
-            else np.full(D, positive("volume", self.volume) ** (1 / D))
-        )
+        if self.volume is None:
+            # V₁ / √N stays within the data's range, or among a few examples it would cover every class.
+            low, high = scale.box(None)
+            first_sides = np.minimum(_FIRST_SIDE * scale.spread, (high - low) * N ** (0.5 / D))
+        else:
+            first_sides = np.full(D, positive("volume", self.volume) ** (1 / D))
         self.sides_ = first_sides / _growth("shrink", self.shrink, N) ** (1 / D)
         self.volume_ = self.sides_.prod()
         self.points_, self._counter = X.copy(), BoxCounter(X)

@@ -22,7 +22,7 @@ class KthNeighbour:
         self._expanded = np.vstack([-2 * ordered.T, np.einsum("nd,nd->n", ordered, ordered)])
         reach = ceil(N * (k / N) ** (1 / D))  # how many places along one feature a typical ball spans
         self._reach = reach if max(4 * reach, 500) < N else 2 * N
-        self._tree_is_faster = min(2.5 * reach, N) > (50 + 6 * 2 ** min(D, 30)) * k  # by timing both
+        self._tree_is_faster = min(2.5 * self._reach, N) > (50 + 6 * 2 ** min(D, 30)) * k  # by timing both
 
     def distances(self, U: Array) -> Array:
         radii = np.full(len(U), np.nan) if self._tree_is_faster else self._within_slabs(U)
