@@ -36,8 +36,7 @@ class HogSvm:
         return self.svm.predict(self._features(drawings))
 
     def _features(self, drawings: Sequence[Drawing]) -> list[Array]:
-        pictures = (d.image if d.ink.shape == (28, 28) else d.rasterize(28, 2) for d in drawings)
-        return [hog(picture, 9, (4, 4), (2, 2)) for picture in pictures]
+        return [hog(drawing.rasterize(28, 2), 9, (4, 4), (2, 2)) for drawing in drawings]
 
 
 def wrong(model: Any, letters: TrainingSet, drawings: Sequence[Drawing] | None = None) -> Array:

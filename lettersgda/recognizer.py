@@ -129,14 +129,14 @@ class Recognizer:
     def _fitted_model(
         self, rows: Array, sources: Array, labels: Array, weights: Array, projection: Any
     ) -> Any:
-        """Copies and scribbles go only to a model that asks for them: others learn from the examples alone."""
+        """Scribbles go to a model that asks for them. So do copies, and to any other while examples are few."""
         model, extras = clone(self.task.model), {}
         if has_fit_parameter(model, "scribbles"):
             values = scribble_rows(self.task.features)
             extras["scribbles"] = values if projection is None else projection.transform(values)
         if has_fit_parameter(model, "is_copy"):
             extras["is_copy"] = np.arange(len(rows)) >= len(labels)
-        else:
+        elif len(labels) >= _SETTLED:
             rows, sources = rows[: len(labels)], sources[: len(labels)]
         return model.fit(rows, labels[sources], **_weighted(weights[sources]), **extras)
 

@@ -11,7 +11,7 @@ from lettersgda.features.memory import recall
 from lettersgda.ink import SIMULATED, Drawing, TrainingSet
 from lettersgda.ink.scribbles import scribbles
 
-_SCRIBBLES = 1000
+_SCRIBBLES = 1500
 
 
 def training_rows(
@@ -31,6 +31,10 @@ def training_rows(
         recall(features, [drawings[place] for place in places], copy, advance)
         for copy, places in enumerate(rounds)
     ]
+    with_pen = np.flatnonzero([drawing.ends is not None for drawing in drawings])
+    if hasattr(features, "as_pictures") and 0 < len(with_pen) < len(drawings):
+        # Otherwise being a picture would itself speak for the letters that were taught by pictures.
+        return [*blocks, features.as_pictures(blocks[0][with_pen])], np.append(sources, with_pen)
     return blocks, sources
 
 

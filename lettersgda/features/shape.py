@@ -56,6 +56,10 @@ class ShapeFeatures(DrawingTransformer):
         rows *= _WEIGHTS
         return rows
 
+    def as_pictures(self, rows: Array) -> Array:
+        """The rows with nothing left but what a picture would show."""
+        return np.where(np.arange(len(_WEIGHTS)) < FIRST_PEN_COLUMN, rows, 0)
+
     def get_feature_names_out(self, input_features: object = None) -> Array:
         names = [f"{block} {column}" for block, (_, columns) in BLOCKS.items() for column in columns]
         return np.array(names, dtype=object)

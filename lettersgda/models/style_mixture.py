@@ -1,6 +1,6 @@
 """The alphabet's classifier: a few broad Gaussians for each class, and a narrow one on each example."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +29,10 @@ class StyleMixture(BayesRuleMixin, ClassifierMixin, BaseEstimator):
 
     `priors=None` makes the classes equally likely, so that a letter taught once can win.
     """
+
+    expected_failed_checks: ClassVar[dict[str, str]] = {
+        "check_sample_weight_equivalence_on_dense_data": "a weight above 1 strengthens one example's sphere only"
+    }
 
     def __init__(
         self, rows_per_style: int = 200, shrinkage: float = 0.33, tuning_steps: int = 8, priors: Priors = None

@@ -73,12 +73,13 @@ def _split(X: Array, y: Array, rows_per_style: int) -> tuple[Array, Array]:
     for label in np.unique(y):
         rows = X[y == label]
         count = min(round(len(rows) / rows_per_style), _MOST_STYLES)
-        found = np.unique(_k_means(rows, count), return_inverse=True)[1] if count > 1 else np.zeros(1, int)
+        found = np.unique(k_means(rows, count), return_inverse=True)[1] if count > 1 else np.zeros(1, int)
         members[y == label] = len(owners) + found
         owners += [label] * (found.max() + 1)
     return np.array(owners, y.dtype), members
 
 
-def _k_means(rows: Array, count: int) -> Array:
+def k_means(rows: Array, count: int) -> Array:
+    """The cluster of each row."""
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # repeats give fewer styles
         return KMeans(count, n_init=1, max_iter=15, random_state=0).fit_predict(rows.astype(np.float32))

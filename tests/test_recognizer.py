@@ -1,0 +1,137 @@
+import copy
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import SGDClassifier
+from sklearn.neighbors import KNeighborsClassifier
+
+import lettersgda as lg
+from lettersgda.ink import SELF_LABELLED, Drawing, Example, TrainingSet
+from lettersgda.ink.distortions import rotated, shuffled, slanted
+from lettersgda.ink.simulator import SIMULATED_LETTERS, simulate
+from lettersgda.recognizer import TooFewLettersError
+from lettersgda.tasks import ABC, ALPHABET
+
+UNSEEN = simulate(SIMULATED_LETTERS, 10, seed=99, per_writer=1)
+ZHE = Drawing.from_strokes([[(0, 0), (4, 5), (0, 10)], [(5, 0), (5, 10)], [(10, 0), (6, 5), (10, 10)]])
+SEVEN = Drawing.from_strokes([[(0, 0), (6, 0), (2, 10)]])
+
+
+@pytest.fixture(scope="module")
+def trained():
+    return lg.Recognizer(ALPHABET).fit(lg.starter())
+
+
+def error(recognizer, letters, change=lambda drawing: drawing):
+    return np.mean(recognizer.predict(map(change, letters.drawings)) != np.array(letters.labels))
+
+
+def as_picture(drawing, size=64, pen=3):
+    return Drawing.from_grey(drawing.rasterize(size, pen))
+
+
+def pictures_of(letters):
+    return TrainingSet.from_drawings(map(as_picture, letters.drawings), letters.labels)
+
+
+def taught_both_ways(trained, drawing, label):
+    pupil = copy.copy(trained)
+    pupil.model_ = copy.deepcopy(trained.model_)
+    restarted = lg.Recognizer(ALPHABET).fit(lg.starter() + TrainingSet([Example(drawing, label)]))
+    return pupil.learn(drawing, label), restarted
+
+
+def test_the_starter_letters_read_other_simulated_writers_in_any_stroke_order(trained):
+    assert error(trained, UNSEEN) < 0.03
+    assert error(trained, UNSEEN, shuffled) < 0.05
+
+
+@pytest.mark.parametrize(("size", "pen"), [(20, 1.5), (64, 3), (64, 9), (300, 1.5)])
+def test_strokes_teach_it_to_read_pictures_of_any_size_and_pen(trained, size, pen):
+    assert error(trained, UNSEEN[:104], lambda drawing: as_picture(drawing, size, pen)) < 0.1
+
+
+def test_pictures_teach_it_to_read_strokes_alone_or_among_strokes():
+    pictures = pictures_of(simulate("ABCDE", 30, per_writer=1))
+    assert error(lg.Recognizer(ALPHABET).fit(pictures), UNSEEN.select("ABCDE")) < 0.07
+    mixed = lg.Recognizer(ALPHABET).fit(pictures + simulate("KLMNO", 30, per_writer=1))
+    assert error(mixed, UNSEEN.select("ABCDE")) < 0.1
+    assert error(mixed, UNSEEN.select("KLMNO"), as_picture) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("drawing", "label"), [(ZHE, "Ж"), (SEVEN, "7"), (as_picture(ZHE), "Ж"), (SEVEN, "Q")]
+)
+def test_one_lesson_holds_at_once_and_after_a_restart(trained, drawing, label):
+    for recognizer in taught_both_ways(trained, drawing, label):
+        assert recognizer.predict([slanted(rotated(drawing, 8), -0.15)]).tolist() == [label]
+        assert not recognizer.unfamiliar([drawing])[0]
+        assert error(recognizer, UNSEEN) <= error(trained, UNSEEN) + 0.01
+        assert len(recognizer.rows_) == len(recognizer.weights_) == len(lg.starter()) + 1
+
+
+@pytest.mark.parametrize("model", [ALPHABET.model, lg.GDA()])
+def test_an_alphabet_grows_from_one_example_of_two_letters(model):
+    recognizer = lg.Recognizer(replace(ALPHABET, model=model)).fit(
+        TrainingSet.from_drawings([ZHE, SEVEN], "Ж7")
+    )
+    recognizer.learn(ring := UNSEEN.select("O").drawings[0], "ring")
+    tests = [rotated(drawing, 8) for drawing in (ZHE, SEVEN, ring)]
+    assert recognizer.predict(tests).tolist() == ["Ж", "7", "ring"]
+    assert not recognizer.unfamiliar(tests).any()
+
+
+def test_the_same_ink_under_two_labels_is_a_toss_up():
+    recognizer = lg.Recognizer(ALPHABET).fit(TrainingSet.from_drawings([ZHE, ZHE], "ab"))
+    np.testing.assert_allclose(recognizer.predict_proba([ZHE, SEVEN]), 0.5, atol=0.01)
+
+
+@pytest.mark.parametrize("model", [lg.GDA("shared"), KNeighborsClassifier(1), SGDClassifier(random_state=0)])
+def test_any_classifier_can_take_the_models_place(model):
+    recognizer = lg.Recognizer(replace(ALPHABET, model=model)).fit(simulate("ABC", 40, per_writer=1))
+    assert error(recognizer, UNSEEN.select("ABC")) < 0.1
+    assert not recognizer.unfamiliar([ZHE]).any()
+    assert "Ж" in recognizer.learn(ZHE, "Ж").classes_
+
+
+def test_scribbles_are_unfamiliar_and_letters_are_not(trained):
+    t = np.linspace(0, 20, 200)
+    paths = [np.column_stack([t * np.cos(t), t * np.sin(t)]), [(n, n % 2 * 6) for n in range(12)]]
+    assert trained.unfamiliar([Drawing.from_strokes([path]) for path in paths]).all()
+    assert trained.unfamiliar(UNSEEN).mean() < 0.02
+
+
+def test_rows_are_what_transform_gives(trained):
+    np.testing.assert_allclose(trained.rows_[:60], trained.transform(lg.starter()[:60]), atol=0.01)
+
+
+def test_it_survives_pickling(trained):
+    again = pickle.loads(pickle.dumps(trained))
+    np.testing.assert_allclose(again.predict_proba([ZHE]), trained.predict_proba([ZHE]))
+
+
+@pytest.mark.parametrize("task", [ABC, ALPHABET])
+def test_progress_rises_to_one(task):
+    lg.Recognizer(task).fit(simulate("ABC", 20), progress=(shares := []).append)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.7 < shares[-1] == 1
+
+
+def test_only_the_users_examples_weigh_more_and_only_among_starter_letters():
+    drawing, simulated = UNSEEN.drawings[0], simulate("ABC", 5)
+    recognizer = lg.Recognizer(ABC).fit(simulated).learn(drawing, "A").learn(drawing, "A", SELF_LABELLED)
+    assert recognizer.weights_[-3:].tolist() == [1, 10, 1]
+    np.testing.assert_allclose(
+        recognizer.model_.means_, lg.Recognizer(ABC).fit(recognizer.letters_).model_.means_
+    )
+    real = TrainingSet.from_drawings(simulated.drawings, simulated.labels)
+    assert set(lg.Recognizer(ABC).fit(real).learn(drawing, "A").weights_) == {1}
+
+
+def test_what_cannot_be_learned_is_explained():
+    with pytest.raises(TooFewLettersError, match="B or C"):
+        lg.Recognizer(ABC).fit(simulate("AZ", 2))
+    with pytest.raises(ValueError, match="not a letter of the task"):
+        lg.Recognizer(ABC).fit(simulate("AB", 2)).learn(ZHE, "Ж")
