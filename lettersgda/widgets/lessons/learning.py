@@ -37,12 +37,12 @@ def steps_player() -> Explorer:
         straight_boundary(plane, best, color=FAINT, ls="--")
         straight_boundary(plane, path[-1], color=INK, lw=2)
         plane.plot(*points[max(n - 1, 0) : n].T, "o", ms=12, mfc="none", mec=INK)
-        coefficients.set(xlim=(0, _STEPS), ylim=(-0.6, 1), xlabel="step n", ylabel="c[n]")
+        coefficients.set(xlim=(0, _STEPS), ylim=(-1, 1.5), xlabel="step n", ylabel="c[n]")
         for j, name in enumerate(("c₀", "c₁", "c₂")):
             coefficients.axhline(best[j], color=colour(j + 2), ls="--", lw=0.8)
             coefficients.plot(path[:, j], color=colour(j + 2))
-            coefficients.text((0.58 + 0.14 * j) * _STEPS, 0.88, name, color=colour(j + 2))
-        risk.set(xlim=(0, _STEPS), ylim=(0, 0.8), xlabel="step n", ylabel="J(c[n])")
+            coefficients.text((0.58 + 0.14 * j) * _STEPS, 1.3, name, color=colour(j + 2))
+        risk.set(xlim=(0, _STEPS), ylim=(0, 1.5), xlabel="step n", ylabel="J(c[n])")
         risk.axhline(least, color=FAINT, ls="--")
         risk.plot(classes.risk(path), color=INK)
         state = f"J = {classes.risk(path[-1]):.3g}, and the least possible is {least:.3g}."
