@@ -184,14 +184,13 @@ def _fit_without(task: Task, letters: Data, left_out: Array) -> Recognizer:
 def _decide(recognizer: Recognizer, letters: Data) -> list[Array]:
     """The decisions, their posteriors, and the posteriors of the true labels."""
     model = recognizer.model_
+    rows: Array
     if isinstance(letters, TrainingSet):
         rows = recognizer.transform(letters)
+    elif recognizer.projection_ is None:
+        rows = letters.values
     else:
-        rows = (
-            letters.values
-            if recognizer.projection_ is None
-            else recognizer.projection_.transform(letters.values)
-        )
+        rows = recognizer.projection_.transform(letters.values)
     if not hasattr(model, "predict_proba"):
         return [model.predict(rows), *np.full((2, len(rows)), np.nan)]
     posteriors = model.predict_proba(rows)

@@ -10,6 +10,9 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import Literal
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from lettersgda.arrays import Array
 from lettersgda.features.feature_set import FeatureSet
 from lettersgda.features.marks import Area, Mark, Ruler, shown_by
@@ -67,9 +70,9 @@ class Band:
         return (line, along) if self.axis == "width" else (along, line)
 
 
-def ink_span(line: Array) -> tuple[int, int]:
+def ink_span(line: ArrayLike) -> tuple[int, int]:
     """The first and the last place where a line of pixels holds ink."""
-    places = line.nonzero()[0]
+    places = np.asarray(line).nonzero()[0]
     return int(places[0]), int(places[-1])
 
 

@@ -98,8 +98,7 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         """Σₖ and its whitener, for the `changed` classes (None for all) and any that the guard touches."""
         scatters, counts = self.moments_.scatters, self.counts_
         if self.covariance_type == "shared":
-            scatters = np.broadcast_to(scatters.sum(axis=0), scatters.shape)
-            counts, changed = np.full_like(counts, counts.sum()), None
+            scatters, counts, changed = scatters.sum(axis=0, keepdims=True), counts.sum(keepdims=True), None
         if changed is None:
             self.covariances_, self.whiteners_ = np.zeros(scatters.shape), np.zeros(scatters.shape)
             self._precisions = np.zeros(scatters.shape[:2])  # the diagonal of each Σₖ⁻¹
@@ -119,6 +118,11 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
             if (lifted := _lift_eigenvalues(self.covariances_[k], variances, floors[k])) is not None:
                 self._set_covariance(k, lifted)
                 self.guarded_[k] = True
+        if self.covariance_type == "shared":
+            self.covariances_, self.whiteners_, self.guarded_ = (
+                one.repeat(len(self.classes_), axis=0)
+                for one in (self.covariances_, self.whiteners_, self.guarded_)
+            )
 
     def _set_covariance(self, k: int, covariance: Array) -> None:
         self.covariances_[k] = covariance

@@ -85,11 +85,11 @@ class Lab(Panel):
     def _show_reading(self) -> None:
         drawing, reading, verdict = self.pad.value, None, ""
         try:
-            reading = drawing and self.state.read(drawing)
+            reading = self.state.read(drawing) if drawing else None
             verdict = verdict_html(self.state, drawing, reading)
         finally:  # a failing feature must not leave the last drawing's decision on show
             self.verdict.value = verdict
-            self.plot.mark(reading and reading.row)
+            self.plot.mark(reading.row if reading else None)
 
     def _parameters(self) -> str:
         model = self.state.recognizer and self.state.recognizer.model_

@@ -7,7 +7,7 @@ from typing import Any
 
 from sklearn.base import clone
 
-from lettersgda.ink import SELF_LABELLED, SIMULATED, Drawing, Example, TrainingSet
+from lettersgda.ink import SELF_LABELLED, USER, Drawing, Example, TrainingSet
 from lettersgda.io.experts import current_experts
 from lettersgda.io.starter import starter
 from lettersgda.io.table import Table
@@ -131,12 +131,10 @@ class LabState:
 
     def _chosen_letters(self) -> TrainingSet:
         settings, writer = self.settings, self.pool.writer
+        origins = (USER, SELF_LABELLED) if settings.self_learning else (USER,)
 
         def is_own(example: Example) -> bool:
-            wanted = example.origin != SIMULATED and (
-                example.origin != SELF_LABELLED or settings.self_learning
-            )
-            return wanted and example.writer in (None, writer)
+            return example.origin in origins and example.writer in (None, writer)
 
         if settings.model is EXPERTS:  # they need no examples, so these only stand on the plot
             letters = starter() + self.letters

@@ -101,7 +101,7 @@ def _frame(ax: Axes) -> object:
         (
             axis.get_label_text(),
             axis.get_scale(),
-            axis.major.formatter.format_ticks(list(axis.get_majorticklocs())),
+            axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs())),
         )
         for axis in (ax.xaxis, ax.yaxis)
     ]
