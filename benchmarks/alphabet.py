@@ -73,14 +73,15 @@ def first_of_each_letter(letters: TrainingSet, among: Array, count: int) -> Arra
     return chosen
 
 
-def learning_a_hand(starter: lg.Recognizer, test: TrainingSet) -> Row:
+def learning_a_hand(starter: lg.Recognizer, test: TrainingSet, which: str) -> Row:
+    """Each writer in turn teaches their first two drawings of each letter, in the order of `test`."""
     writers, before, after = np.array(test.writers), 0, 0
     for writer in np.unique(writers):
         lessons = first_of_each_letter(test, writers == writer, 2)
         if others := test[(writers == writer) & ~lessons]:
             before += wrong(starter, others).sum()
             after += wrong(taught(starter, test[lessons]), others).sum()
-    return row(f"Errors left after two examples a letter ({after} of {before})", after / before, 0.45)
+    return row(f"Errors left after {which} two examples a letter ({after} of {before})", after / before, 0.45)
 
 
 def corrections(starter: lg.Recognizer, test: TrainingSet) -> Iterator[Row]:
@@ -132,7 +133,9 @@ def other_rows(folder: Path, full: lg.Recognizer, peer: HogSvm, test: TrainingSe
     starter = lg.Recognizer(lg.tasks.ALPHABET)
     ours, theirs = (wrong(model.fit(lg.starter()), test).mean() for model in (starter, HogSvm()))
     yield row("A–Z, starter letters alone", ours, 0.055, peer=theirs)
-    yield learning_a_hand(starter, test)
+    yield learning_a_hand(starter, test, "the first")
+    for seed in range(3):  # the errors are few, so the figure varies much from draw to draw
+        yield learning_a_hand(starter, test[np.random.default_rng(seed).permutation(len(test))], "a random")
     yield from corrections(starter, test)
     yield from confidence("real and starter letters", full, test, 0.02, 0.9, 0.03)
     yield from confidence("starter letters", starter, test, 0.03, 0.8, 0.05)

@@ -29,7 +29,7 @@ class Recognizer:
     """A task, trained.
 
     After `fit`: `model_` and `projection_` are the fitted estimators, and `classes_` the letters.
-    `rows_`, `labels_` and `weights_` are what the model learned from, one entry an example.
+    `rows_`, `labels_` and `weights_` have one entry for each example, and none for distorted copies.
     `letters_` holds those examples, and is None after a table.
     """
 

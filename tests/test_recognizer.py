@@ -54,10 +54,10 @@ def test_strokes_teach_it_to_read_pictures_of_any_size_and_pen(trained, size, pe
 
 
 def test_pictures_teach_it_to_read_strokes_alone_or_among_strokes():
-    pictures = pictures_of(simulate("ABCDE", 30, per_writer=1))
-    assert error(lg.Recognizer(ALPHABET).fit(pictures), UNSEEN.select("ABCDE")) < 0.07
+    pictures = pictures_of(simulate("ABEST", 30, per_writer=1))
+    assert error(lg.Recognizer(ALPHABET).fit(pictures), UNSEEN.select("ABEST")) < 0.07
     mixed = lg.Recognizer(ALPHABET).fit(pictures + simulate("KLMNO", 30, per_writer=1))
-    assert error(mixed, UNSEEN.select("ABCDE")) < 0.1
+    assert error(mixed, UNSEEN.select("ABEST")) < 0.1
     assert error(mixed, UNSEEN.select("KLMNO"), as_picture) < 0.1
 
 

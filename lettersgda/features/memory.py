@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -38,7 +39,9 @@ def recall(
             place = places[error.position]
             raise FeatureError(error.feature, error.problem, error.drawing, place) from error.__cause__
 
-    memories = _memories.setdefault(features, defaultdict(WeakKeyDictionary))
+    memories: dict[int, WeakKeyDictionary[Drawing, Array]] = defaultdict(WeakKeyDictionary)
+    with suppress(TypeError):  # features that cannot be a key, such as a plain dataclass, are not remembered
+        memories = _memories.setdefault(features, memories)
     rows: list[Any] = list(map(memories[copy].get, drawings))
     known = [place for place, row in enumerate(rows) if row is not None]
     # A student's function may read a variable that another cell has changed since.

@@ -13,7 +13,7 @@ def log_peak(variance: float, n_features: int) -> float:
 
 
 class ExampleSpheres:
-    """Spheres of one `variance` round `centres`. `counts` is the number of examples of each of `classes`."""
+    """Spheres of one `variance` round `centres`. Each of `classes` has `counts` of them."""
 
     def __init__(self, centres: Array, labels: Array, weights: Array, variance: float) -> None:
         order = np.argsort(labels, kind="stable")
