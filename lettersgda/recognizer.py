@@ -36,7 +36,7 @@ class Recognizer:
     def __init__(self, task: Task) -> None:
         self.task = task
 
-    def fit(self, letters: TrainingSet | Table, progress: Callable[[float], None] | None = None) -> Self:
+    def fit(self, letters: TrainingSet | Table, progress: Callable[[float], object] | None = None) -> Self:
         """Train on the task's letters among these. A letter with no examples is left out.
 
         `progress` is told the share of the work that is done, from 0 to 1.

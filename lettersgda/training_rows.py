@@ -15,7 +15,7 @@ _SCRIBBLES = 1500
 
 
 def training_rows(
-    features: Any, examples: TrainingSet, report: Callable[[float], None]
+    features: Any, examples: TrainingSet, report: Callable[[float], object]
 ) -> tuple[list[Array], Array]:
     """A block of rows for the examples and one for each round of copies; and the example behind each row."""
     copies = _copies(examples) if hasattr(features, "transform_copy") else np.zeros(len(examples), int)

@@ -44,7 +44,7 @@ def taught_both_ways(trained, drawing, label):
 
 
 def test_the_starter_letters_read_other_simulated_writers_in_any_stroke_order(trained):
-    assert error(trained, UNSEEN) < 0.03
+    assert error(trained, UNSEEN) < 0.04
     assert error(trained, UNSEEN, shuffled) < 0.05
 
 

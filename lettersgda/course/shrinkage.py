@@ -16,13 +16,13 @@ class ShrinkageStudy:
 
     def __init__(self, train: TrainingSet, test: TrainingSet, per_letter: int = 30) -> None:
         labels = np.array(train.labels)
-        self.classes = np.unique(labels)
+        self.classes, counts = np.unique(labels, return_counts=True)
+        self.per_letter = per_letter = min(per_letter, counts.min())
         self.test = test[:: len(test) // _MOST_TESTS + 1]
         rows, unseen = (recall(ALPHABET.features, part.drawings) for part in (train, self.test))
         principal = PCA(min(2 * per_letter, len(rows) - 1), random_state=0).fit(rows)
         rows, unseen = (principal.transform(part).astype(float) for part in (rows, unseen))
         groups = [rows[labels == label][:per_letter] for label in self.classes]
-        self.per_letter = min(map(len, groups))
         self.dimensions = np.unique(np.linspace(2, rows.shape[1], 20).astype(int))
         # In the eigenvectors of Σₖ shrinkage changes only the eigenvalues, so the rest is computed once.
         self._spectra, self._squares = [], []

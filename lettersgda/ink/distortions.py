@@ -20,12 +20,12 @@ def rotated(drawing: Drawing, degrees: float) -> Drawing:
 
 def slanted(drawing: Drawing, shear: float) -> Drawing:
     """Leaning to the right: the top moves past the bottom by `shear` × the height."""
-    return transformed(drawing, [[1, -shear], [0, 1]])
+    return transformed(drawing, [[1.0, -shear], [0.0, 1.0]])
 
 
 def stretched(drawing: Drawing, factor: float) -> Drawing:
     """`factor` times as wide, and as tall as before."""
-    return transformed(drawing, [[factor, 0], [0, 1]])
+    return transformed(drawing, [[factor, 0.0], [0.0, 1.0]])
 
 
 def transformed(drawing: Drawing, matrix: ArrayLike) -> Drawing:

@@ -85,7 +85,7 @@ class DiscriminantAxes(TransformerMixin, BaseEstimator):
     def _lacking(self, rows: Array) -> Array:
         if self.first_optional is None:
             return np.zeros(len(rows), dtype=bool)
-        return ~rows[:, self.first_optional :].any(axis=1)
+        return np.count_nonzero(rows[:, self.first_optional :], axis=1) == 0
 
     def _completed(self, rows: Array) -> Array:
         if not (lacking := self._lacking(rows)).any():

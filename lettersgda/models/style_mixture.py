@@ -116,7 +116,7 @@ class StyleMixture(BayesRuleMixin, ClassifierMixin, BaseEstimator):
             return np.zeros(len(scores), dtype=bool)
         as_scribble = self.scribbles_.log_densities(self._standard(checked_rows(self, X))).max(axis=1)
         # The fewer examples a class has, the more of its forms are unknown, and the more benefit of the doubt.
-        benefit = 21 - 4 * np.log(min(self.spheres_.counts.mean(), 700))
+        benefit = 25 - 4.8 * np.log(min(self.spheres_.counts.mean(), 700))
         return as_scribble > scores.max(axis=1) + benefit
 
     def _best_gaussians(self, X: ArrayLike) -> Array:
