@@ -7,6 +7,7 @@ import numpy as np
 
 from lettersgda.arrays import Array
 from lettersgda.ink import Drawing
+from lettersgda.models.bayes_classifier import BayesClassifier
 from lettersgda.models.registry import has_posterior
 from lettersgda.recognizer import Recognizer
 
@@ -30,9 +31,12 @@ class Reading:
 
 def read(recognizer: Recognizer, drawings: list[Drawing]) -> list[Reading]:
     rows, model = recognizer.transform(drawings), recognizer.model_
-    columns = zip(rows, class_scores(model, rows), recognizer.unfamiliar_rows(rows).tolist(), strict=True)
+    unfamiliar = recognizer.unfamiliar_rows(rows)
+    if isinstance(model, BayesClassifier):  # where every density is zero, only the priors speak
+        unfamiliar |= np.isneginf(model.class_log_densities(rows)).all(axis=1)
+    columns = zip(rows, class_scores(model, rows), unfamiliar.tolist(), strict=True)
     classes, is_posterior = model.classes_.tolist(), has_posterior(model)
-    return [Reading(row, classes, scores, is_posterior, unfamiliar) for row, scores, unfamiliar in columns]
+    return [Reading(row, classes, scores, is_posterior, strange) for row, scores, strange in columns]
 
 
 def class_scores(model: Any, rows: Array) -> Array:

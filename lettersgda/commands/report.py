@@ -39,4 +39,4 @@ def run(arguments: argparse.Namespace) -> None:
         tasks = tasks_with_letters([lg.tasks.ABC, *(saved or [lg.tasks.OWN])], letters) or [lg.tasks.ALPHABET]
     with options.progress_bar("Writing the report") as progress:
         replace_file(output, [report_html(tasks, letters, progress).encode()])
-    print(f"Wrote {output}, on {' and '.join(task.name for task in tasks)}")
+    print(f"Wrote {output}, on the task {' and the task '.join(repr(task.name) for task in tasks)}")

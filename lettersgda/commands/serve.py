@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 import webbrowser
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     if find_spec("voila") is None:
-        raise ValueError("This needs Voilà. Install it with: python -m pip install voila")
+        raise ValueError(f"This needs Voilà. Install it with: {sys.executable} -m pip install voila")
     from voila.app import Voila
 
     class Server(Voila):

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from lettersgda.evaluation import cross_validate
 from lettersgda.ink import SIMULATED, USER, TrainingSet
 from lettersgda.ink.training_set import split_labels
 from lettersgda.io.load import load
 from lettersgda.io.starter import starter
 from lettersgda.io.workspace import Workspace
+from lettersgda.tasks import ABC
+
+_FEWEST_MISTAKES = 5
 
 
 def lesson_letters(
@@ -29,6 +33,14 @@ def lesson_letters(
     simulated = starter().select(labels)
     writers = set(list(dict.fromkeys(simulated.writers))[:most_simulated])  # each wrote every letter once
     return simulated.where(lambda example: example.writer in writers)
+
+
+def overlapping_letters(path: str | Path | None = None) -> TrainingSet:
+    """A, B and C for a lesson about doubt. Simulated ones stand in for a hand too neat to leave any."""
+    letters = lesson_letters("ABC", path)
+    if path is None and cross_validate(ABC, letters).wrong.sum() < _FEWEST_MISTAKES:
+        return starter().select("ABC")
+    return letters
 
 
 def with_wrong_labels(letters: TrainingSet, count: int, seed: int = 0) -> TrainingSet:

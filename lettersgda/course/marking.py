@@ -33,6 +33,8 @@ def submissions(paths: Iterable[Path]) -> list[tuple[str, Path]]:
     in_own_folders = len({path.parent for path in paths if not path.is_dir()}) > 1
     found: list[tuple[str, Path]] = []
     for path in paths:
+        if path.suffix.lower() == ".zip":
+            raise ValueError(f"Unpack {path.name} first, and read the students' code before you run it.")
         found += (
             _in_folder(path) if path.is_dir() else [(path.parent.name if in_own_folders else path.stem, path)]
         )

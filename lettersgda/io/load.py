@@ -112,7 +112,9 @@ def _gather(
         if isinstance(item, Example):
             examples.append(item)
         elif not options.skip_damaged:
-            raise ValueError(f"{path.name}: {item} Mend it, or skip what is damaged (skip_damaged=True).")
+            raise ValueError(
+                f"{path.name}: {item} Mend it, or skip what is damaged (in Python: skip_damaged=True)."
+            )
         elif len(skipped) > max(_MOST_SKIPPED, len(examples)):
             raise ValueError(f"{path.name} is mostly damaged, or is no file of letters. {skipped[0]}")
         else:

@@ -20,6 +20,8 @@ _SINGULAR = 1e-13  # an eigenvalue this small, in units of the overall variances
 class SingularCovarianceError(ValueError):
     """A class has no Gaussian density, because its examples do not spread in every direction."""
 
+    model: "GDA"  # with the exact estimates, to look at
+
 
 class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     """One Gaussian and one prior for each class.
@@ -32,6 +34,8 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     class. Every other class gets exactly the maximum-likelihood estimates: see `priors_`, `means_` and
     `covariances_`. Without the guard a singular Σₖ raises `SingularCovarianceError`.
     """
+
+    n_features_in_: int
 
     def __init__(self, covariance_type: str = "full", priors: Priors = None, guard: bool = True) -> None:
         self.covariance_type = covariance_type
@@ -58,6 +62,14 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         if not self.counts_.all():
             densities[:, self.counts_ == 0] = -np.inf  # announced through `classes`, and not seen yet
         return densities
+
+    def exact_covariance(self, k: int) -> Array:
+        """The maximum-likelihood Σ of the class at place k, whatever the guard has made of it."""
+        scatters, counts = self.moments_.scatters, self.counts_
+        if self.covariance_type == "shared":
+            return scatters.sum(axis=0) / counts.sum()
+        covariance = scatters[k] / (counts[k] or 1)  # Nₖ, not Nₖ − 1
+        return np.diag(covariance.diagonal()) if self.covariance_type == "diagonal" else covariance
 
     def _learn(
         self,
@@ -88,26 +100,25 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         self._gaussians = Gaussians(self.means_, self.whiteners_)
         self.priors_ = class_priors(self.priors, self.classes_, self.counts_)
         if not self.guard and (singular := self.classes_[self.guarded_ & (self.counts_ > 0)].tolist()):
-            raise SingularCovarianceError(
+            error = SingularCovarianceError(
                 f"The covariance of {', '.join(map(str, singular))} is singular: the examples are too few or "
                 "too alike to spread in every direction. Add more varied examples, or turn the guard on."
             )
+            error.model = self
+            raise error
         return self
 
     def _estimate_covariances(self, changed: list[int] | None) -> None:
         """Σₖ and its whitener, for the `changed` classes (None for all) and any that the guard touches."""
-        scatters, counts = self.moments_.scatters, self.counts_
+        counts, n_features = self.counts_, self.n_features_in_
         if self.covariance_type == "shared":
-            scatters, counts, changed = scatters.sum(axis=0, keepdims=True), counts.sum(keepdims=True), None
+            counts, changed = counts.sum(keepdims=True), None
         if changed is None:
-            self.covariances_, self.whiteners_ = np.zeros(scatters.shape), np.zeros(scatters.shape)
-            self._precisions = np.zeros(scatters.shape[:2])  # the diagonal of each Σₖ⁻¹
+            self.covariances_, self.whiteners_ = np.zeros((2, len(counts), n_features, n_features))
+            self._precisions = np.zeros((len(counts), n_features))  # the diagonal of each Σₖ⁻¹
             self.guarded_ = np.ones(len(counts), dtype=bool)
         for k in {*(changed or ()), *self.guarded_.nonzero()[0].tolist()}:
-            covariance = scatters[k] / (counts[k] or 1)  # Nₖ, not Nₖ − 1
-            self._set_covariance(
-                k, np.diag(covariance.diagonal()) if self.covariance_type == "diagonal" else covariance
-            )
+            self._set_covariance(k, self.exact_covariance(k))
 
         variances = self.moments_.overall_variances()
         floors = GUARD_FLOOR / np.maximum(counts, 1) if self.guard else np.full_like(counts, _SINGULAR)

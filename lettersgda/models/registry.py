@@ -7,6 +7,7 @@ from lettersgda.models import density
 from lettersgda.models.bayes_classifier import BayesClassifier
 from lettersgda.models.gda import GDA
 from lettersgda.models.learning import PotentialFunctions, StochasticApproximation
+from lettersgda.models.style_mixture import StyleMixture
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class ModelChoice:
         if self.max_dimensions is None or dimensions <= self.max_dimensions:
             return ""
         return f"it bears at most {self.max_dimensions} features, and this task has {dimensions}"
+
+
+def own_name(model: Any) -> str:
+    """What the lab calls the model that a task brings."""
+    if isinstance(model, StyleMixture):
+        return "Several Gaussians a letter"
+    return next((choice.name for choice in MODELS if repr(choice.model) == repr(model)), "The task's own")
 
 
 def has_posterior(model: Any) -> bool:

@@ -78,7 +78,9 @@ def decision_regions(ax: Axes, scores: Callable[[Array], Array], steps: int = 16
     """Tint the plane by the class that scores highest. `scores` gives a column a class; set the limits first."""
     values = scores(plane_grid(ax, steps))
     tints = 1 - 0.16 * (1 - to_rgba_array([colour(k) for k in range(values.shape[1])]))
-    picture = (255 * tints).astype(np.uint8)[values.argmax(axis=1)].reshape(steps, steps, 4)
+    picture = (255 * tints).astype(np.uint8)[values.argmax(axis=1)]
+    picture[np.isneginf(values).all(axis=1)] = 255  # no class has a claim there
+    picture = picture.reshape(steps, steps, 4)
     extent = (*ax.get_xlim(), *ax.get_ylim())
     ax.imshow(
         picture, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest", zorder=0

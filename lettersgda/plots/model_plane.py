@@ -29,7 +29,7 @@ def model_plane(ax: Axes, model: Any, points: Array, labels: Array, simulated: A
     classes = model.classes_.tolist()
     many = len(classes) > _MOST_IN_LEGEND
     decision_regions(
-        ax, partial(class_scores, model), steps=200 if isinstance(model, GDA) and not many else 110
+        ax, partial(_region_scores, model), steps=200 if isinstance(model, GDA) and not many else 110
     )
     share = _MOST_SIMULATED / max(simulated.sum(), 1)
     shown = ~simulated | (np.random.default_rng(0).random(len(points)) < share)
@@ -47,6 +47,24 @@ def model_plane(ax: Axes, model: Any, points: Array, labels: Array, simulated: A
         if (members := labels == label).any():
             x, y = points[members].mean(axis=0)
             ax.text(x, y, plain(label), ha="center", va="center", weight="bold", path_effects=halo, zorder=4)
+
+
+def singular_plane(
+    ax: Axes, model: GDA, pair: list[int], points: Array, labels: Array, simulated: Array
+) -> None:
+    """Exact estimates that give no density, and so no regions, on a pair of their features."""
+    scatter_classes(ax, points, labels, model.classes_.tolist(), simulated)
+    for k, mean in enumerate(model.means_):
+        gaussian_contours(ax, mean[pair], model.exact_covariance(k)[np.ix_(pair, pair)], colour(k))
+    class_legend(ax, model.classes_.tolist()[:_MOST_IN_LEGEND], _emptiest_corner(ax, points))
+
+
+def _region_scores(model: Any, grid: Array) -> Array:
+    """Unlike a posterior, ln p(φ, k) shows where every class has density zero."""
+    if not has_densities(model):
+        return class_scores(model, grid)
+    with np.errstate(divide="ignore"):
+        return model.class_log_densities(grid) + np.log(model.priors_)
 
 
 def _emptiest_corner(ax: Axes, points: Array) -> str:

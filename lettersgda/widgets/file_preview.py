@@ -114,7 +114,7 @@ class FilePreview(widgets.VBox):
         opened, controls = self.opened, self.controls
         shown = [controls[name] for name in ("label", "letters", "first")] * tables
         if opened is None:
-            body = " could not be read, and nothing has changed. The message below says why."
+            body = " could not be read, and nothing has changed."
             shown += [controls["encoding"], controls["skip_damaged"]]
         elif isinstance(opened.content, Table) and opened.reading:
             body = _table_html(opened.content, opened.reading)

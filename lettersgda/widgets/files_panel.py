@@ -85,7 +85,7 @@ class FilesPanel(widgets.VBox):
 
     def save(self) -> None:
         """Asks first, if that would replace a file."""
-        path = self.files.path(self.path.value)
+        path = self.files.target(self.path.value)
         self._ask(path if path.is_file() and path != self.state.workspace.path else None)
         self.message.say("" if self._doomed else self.files.save(path, *self._choices))
 
@@ -104,9 +104,13 @@ class FilesPanel(widgets.VBox):
 
     def _letters_file(self) -> tuple[str, bytes]:
         """Named after the student, so that thirty of them can lie in one folder."""
-        content = b"".join(map(encode, self.files.letters(self.with_starter.value)))
-        name = "_".join(re.findall(r"\w+", self.state.pool.writer or "")) or "letters"
-        return f"{name}.jsonl", content
+        content, writer = (
+            b"".join(map(encode, self.files.letters(self.with_starter.value))),
+            self.state.pool.writer,
+        )
+        name = "_".join(re.findall(r"\w+", writer or "")) or "letters"
+        others = set(self.state.workspace.letters.writers) - {None, writer}
+        return f"{name}{'_and_others' * bool(others)}.jsonl", content
 
     def _ask(self, doomed: Path | None) -> None:
         self._doomed, self._question.value = doomed, text(f"{doomed.name} exists.") if doomed else ""

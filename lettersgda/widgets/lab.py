@@ -16,7 +16,7 @@ from lettersgda.widgets.lab_notices import notices
 from lettersgda.widgets.lab_plot import LabPlot
 from lettersgda.widgets.lab_settings import SettingControls
 from lettersgda.widgets.lab_state import LabState
-from lettersgda.widgets.lab_teaching import Teaching, with_article
+from lettersgda.widgets.lab_teaching import Teaching
 from lettersgda.widgets.lab_verdict import verdict_html
 from lettersgda.widgets.markup import text
 from lettersgda.widgets.pad import Pad
@@ -80,6 +80,7 @@ class Lab(Panel):
 
     def _pen_up(self, drawing: object) -> None:
         self.message.say("")
+        self.state.catch_up()
         self._show_reading()
 
     def _show_reading(self) -> None:
@@ -92,14 +93,13 @@ class Lab(Panel):
             self.plot.mark(reading.row if reading else None)
 
     def _parameters(self) -> str:
-        model = self.state.recognizer and self.state.recognizer.model_
+        model = self.state.recognizer.model_ if self.state.recognizer else self.state.singular
         if isinstance(model, GDA):
             return parameters_html(model)
         return f'<p class="lg-hint">{text(self.state.problem or "Choose GDA as the model to see θ, μ and Σ.")}</p>'
 
     def _learn_in_service(self) -> None:
-        if self.state.settings.self_learning:
-            label = self.state.label_itself(self.pad.value)
+        if self.state.settings.self_learning and self.pad.value:
+            news = self.state.label_itself(self.pad.value)
             self.pad.clear()
-            kept = label and f"Kept that drawing as {with_article(label)}, self-labelled."
-            self.message.say(kept or "That drawing was not kept: the recogniser learns only when it is sure.")
+            self.message.say(news)

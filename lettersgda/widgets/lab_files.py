@@ -92,6 +92,16 @@ class LabFiles:
             raise ValueError("Type a file's name first.")
         return self.state.workspace.folder / Path(typed).expanduser()
 
+    def target(self, typed: str) -> Path:
+        """Where to save. The suffix says what is saved, and is .jsonl unless another is typed."""
+        if not (path := self.path(typed)).suffix:
+            return path.with_suffix(".jsonl")
+        if path.suffix.lower() not in (".jsonl", ".json", ".txt", ".csv", ".html"):
+            raise ValueError(
+                "Give a name that ends in .jsonl for letters, .csv for features, or .html for the report."
+            )
+        return path
+
     def save(self, path: Path, with_starter: bool = False, decimal_comma: bool = False) -> str:
         """The features for a .csv, the report for a .html, and otherwise the letters."""
         if path.resolve() == self.state.workspace.path.resolve():
@@ -103,8 +113,6 @@ class LabFiles:
         if path.suffix.lower() == ".html":
             replace_file(path, [self.report()])
             return f"Saved the report to {path}"
-        if path.suffix.lower() in (".zip", *PICTURE_SUFFIXES):
-            raise ValueError("Letters are saved as text. Give a name that ends in .jsonl.")
         (letters := self.letters(with_starter)).save(path)
         return f"Saved {counted(len(letters), 'drawing')} to {path}"
 

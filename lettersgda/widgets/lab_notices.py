@@ -43,4 +43,4 @@ def _source(state: LabState) -> str:
     origins = state.training.origins
     kinds = {USER: "taught", SELF_LABELLED: "self-labelled", SIMULATED: "simulated"}
     parts = [f"{origins.count(origin):,} {kind}" for origin, kind in kinds.items() if origin in origins]
-    return f"Trained on {' and '.join(parts)} letters."
+    return f"Trained on {', '.join([*parts[:-2], ' and '.join(parts[-2:])])} letters."

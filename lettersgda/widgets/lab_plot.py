@@ -1,5 +1,7 @@
 """The lab's scatter. Matplotlib draws it when the model changes; a pen-up only moves a marker over it."""
 
+from dataclasses import replace
+
 import ipywidgets as widgets
 import numpy as np
 from sklearn.base import clone
@@ -9,7 +11,7 @@ from lettersgda.ink import SIMULATED
 from lettersgda.models.experts import ExpertClassifier
 from lettersgda.models.gda import GDA
 from lettersgda.plots.classes import frame_points
-from lettersgda.plots.model_plane import model_plane
+from lettersgda.plots.model_plane import model_plane, singular_plane
 from lettersgda.recognizer import Recognizer
 from lettersgda.widgets.controls import choice, quietly
 from lettersgda.widgets.lab_state import LabState
@@ -38,6 +40,9 @@ class LabPlot(widgets.VBox):
 
     def refresh(self) -> None:
         recognizer = self.state.recognizer
+        if self.state.singular:  # the guard changes no row, so it can supply the points
+            guarded = replace(self.state.task, model=GDA())
+            recognizer = Recognizer(guarded).fit(self.state.source)
         names = [] if recognizer is None else _axis_names(recognizer)
         if names and names != self._names:
             self._names = names
@@ -57,9 +62,12 @@ class LabPlot(widgets.VBox):
             points = recognizer.rows_[:, self._pair]
             origins = recognizer.letters_.origins if recognizer.letters_ else [""] * len(points)
             frame_points(ax, _roomy(points), [names[index] for index in self._pair])
-            model_plane(
-                ax, self._plane_model(recognizer), points, recognizer.labels_, np.array(origins) == SIMULATED
-            )
+            simulated = np.array(origins) == SIMULATED
+            if self.state.singular:
+                singular_plane(ax, self.state.singular, self._pair, points, recognizer.labels_, simulated)
+                self.caption.value = "A singular Σ flattens its contours to a line or a point."
+                return
+            model_plane(ax, self._plane_model(recognizer), points, recognizer.labels_, simulated)
         self.caption.value = "Hollow: simulated. " * (SIMULATED in origins) + (
             f"Regions use these 2 axes; decisions use all {recognizer.rows_.shape[1]}."
             if recognizer.rows_.shape[1] > 2

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lettersgda.atomic import replace_file
 from lettersgda.ink import SELF_LABELLED, USER, Drawing, Example, TrainingSet
 from lettersgda.ink.example import clean_label, clean_writer
+from lettersgda.io.wording import counted
 from lettersgda.io.workspace import Merged, Workspace
 
 WRITER_FILE = "my_name.txt"
@@ -63,7 +64,7 @@ class Pool:
 
     def delete(self, letters: TrainingSet) -> None:
         self.workspace.rewrite({example.id: None for example in letters})
-        description = f"deleting {len(letters)} drawing{'s' * (len(letters) != 1)}"
+        description = f"deleting {counted(len(letters), 'drawing')}"
         self._history.append(_Step(description, {example.id: example for example in letters}))
 
     def relabel(self, example: Example, label: str) -> None:

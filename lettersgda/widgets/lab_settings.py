@@ -5,7 +5,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from lettersgda.ink import SELF_LABELLED
+from lettersgda.io.wording import counted
 from lettersgda.models.gda import GDA
+from lettersgda.models.registry import own_name
 from lettersgda.widgets.controls import FULL_DESCRIPTION, button, choice, quietly, switch
 from lettersgda.widgets.lab_state import LabState
 from lettersgda.widgets.panel import Message, control_row
@@ -37,8 +39,7 @@ class SettingControls:
 
     def refresh(self) -> None:
         state, settings = self.state, self.state.settings
-        own = settings.task.model
-        names = [("GDA" if isinstance(own, GDA) else "The task's own", "")] + [
+        names = [(own_name(settings.task.model), "")] + [
             (f"{model.name} — not for this task" if state.refusal(model) else model.name, model.name)
             for model in state.models()
         ]
@@ -84,4 +85,4 @@ class SettingControls:
             pool.delete(
                 guessed := pool.workspace.letters.where(lambda example: example.origin == SELF_LABELLED)
             )
-        self.message.say(f"Removed {len(guessed)} self-labelled drawing(s).")
+        self.message.say(f"Removed {counted(len(guessed), 'self-labelled drawing')}.")

@@ -13,7 +13,7 @@ from lettersgda.io.starter import starter
 from lettersgda.io.table import Table
 from lettersgda.io.workspace import Workspace
 from lettersgda.models.experts import ExpertClassifier
-from lettersgda.models.gda import GDA
+from lettersgda.models.gda import GDA, SingularCovarianceError
 from lettersgda.models.in_service import sure_decisions
 from lettersgda.models.registry import EXPERTS, MODELS, ModelChoice
 from lettersgda.reading import Reading, read
@@ -45,9 +45,11 @@ class LabState:
         self.settings = Settings(self.tasks[0])
         self.recognizer: Recognizer | None = None
         self.problem = ""
+        self.singular: GDA | None = None  # the estimates, when the problem is that the guard is off
         self.letters = TrainingSet()  # the whole pool, as last read
         self.training = TrainingSet()  # the drawings that the settings choose for the task
         self._progress = progress
+        self._stamp: tuple[int, int] | None = None
         self._listeners: list[Callable[[], object]] = []
         self._retrain()
 
@@ -72,6 +74,11 @@ class LabState:
         finally:
             self._retrain()
 
+    def catch_up(self) -> None:
+        """Retrain if another notebook has changed the pool."""
+        if self._pool_stamp() != self._stamp:
+            self._retrain()
+
     def teach(self, drawing: Drawing | None, label: str) -> None:
         if drawing is None:
             raise ValueError("The pad is empty. Draw the letter first, and then say which it is.")
@@ -83,17 +90,18 @@ class LabState:
         with self.editing() as pool:
             pool.add(drawing, label)
 
-    def label_itself(self, drawing: Drawing | None) -> str | None:
-        """Stage 2: learn from the recogniser's own decision, and return it. None when it is not sure enough."""
-        if drawing is None or self.recognizer is None or self.settings.table is not None:
-            return None
-        rows = self.recognizer.transform([drawing])
-        (label,), (sure,) = sure_decisions(self.recognizer.model_, rows)
-        if not sure or drawing.is_dot or drawing in self.letters.drawings:
-            return None
+    def label_itself(self, drawing: Drawing) -> str:
+        """Stage 2: learn from the recogniser's own decision, if it is sure. Returns what happened, in words."""
+        if self.recognizer is None or self.settings.table is not None or self.settings.model is EXPERTS:
+            return "That drawing was not kept: the lab is not trained on drawings just now."
+        if drawing in self.letters.drawings:
+            return "That drawing is among the examples already."
+        (label,), (sure,) = sure_decisions(self.recognizer.model_, self.recognizer.transform([drawing]))
+        if not sure or drawing.is_dot:
+            return "That drawing was not kept: the recogniser learns only when it is sure."
         with self.editing() as pool:
             pool.add(drawing, label, SELF_LABELLED)
-        return str(label)
+        return f"Kept that drawing as {label}, self-labelled."
 
     def read(self, drawing: Drawing) -> Reading | None:
         return None if self.recognizer is None else read(self.recognizer, [drawing])[0]
@@ -106,6 +114,11 @@ class LabState:
         if isinstance(model, GDA) and not self.settings.guard:
             model = clone(model).set_params(guard=False)
         return replace(self.settings.task, model=model)
+
+    @property
+    def source(self) -> TrainingSet | Table:
+        """What is trained on."""
+        return self.training if self.settings.table is None else self.settings.table
 
     def models(self) -> list[ModelChoice]:
         """The choices besides the task's own model."""
@@ -129,6 +142,10 @@ class LabState:
         names = self.settings.task.features.get_feature_names_out()
         return ExpertClassifier(current_experts(self.workspace.folder), list(names))
 
+    def _pool_stamp(self) -> tuple[int, int] | None:
+        path = self.workspace.path
+        return (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else None
+
     def _chosen_letters(self) -> TrainingSet:
         settings, writer = self.settings, self.pool.writer
         origins = (USER, SELF_LABELLED) if settings.self_learning else (USER,)
@@ -147,8 +164,8 @@ class LabState:
     def _retrain(self) -> None:
         trained_on = self.training.examples
         try:
-            self.letters = self.workspace.letters
-            self.training, self.problem = self._chosen_letters(), ""
+            self._stamp, self.letters = self._pool_stamp(), self.workspace.letters
+            self.training, self.problem, self.singular = self._chosen_letters(), "", None
             if self.recognizer is None or self.settings.table is not None:
                 self._fit()
             elif self.training.examples[:-1] == trained_on and (last := self.training[-1]).label is not None:
@@ -157,6 +174,7 @@ class LabState:
                 self._fit()
         except Exception as error:  # a student's features and models may raise anything
             self.recognizer, self.problem = None, explain(error)
+            self.singular = error.model if isinstance(error, SingularCovarianceError) else None
         finally:
             if self._progress:
                 self._progress(1)
@@ -164,5 +182,4 @@ class LabState:
             listener()
 
     def _fit(self) -> None:
-        source = self.training if self.settings.table is None else self.settings.table
-        self.recognizer = Recognizer(self.task).fit(source, progress=self._progress)
+        self.recognizer = Recognizer(self.task).fit(self.source, progress=self._progress)

@@ -32,7 +32,7 @@ class Teaching(widgets.HBox):
             self.children = [self.label, self.teach_button]
             return
         for button, letter in zip(self.buttons, letters, strict=False):
-            button.description = f"This is {with_article(letter)}"
+            button.description = f"This is {_with_article(letter)}"
         self.children = self.buttons[: len(letters)]
 
     def teach(self, label: str) -> None:
@@ -40,12 +40,12 @@ class Teaching(widgets.HBox):
         with self.message.catching():
             self.state.teach(self.pad.value, label)
             self.pad.clear()
-            self.message.say(f"Added {with_article(label.strip())} to {self.state.workspace.path.name}.")
+            self.message.say(f"Added {_with_article(label.strip())} to {self.state.workspace.path.name}.")
 
     def _press(self, place: int) -> None:
         self.teach(list(self.state.settings.task.letters or ())[place])
 
 
-def with_article(letter: str) -> str:
+def _with_article(letter: str) -> str:
     """As the name of the letter is spoken: an A, a B."""
     return f"{'an' if letter.upper() in set('AEFHILMNORSX8') else 'a'} {letter}"

@@ -123,7 +123,9 @@ class Server:
     def open(self, browser, source, height=768, **options):
         """Run a notebook in a working folder of its own. `source` is a lesson's file name, or a list of cells."""
         folder = self.root / uuid.uuid4().hex[:8]
-        shutil.copytree(NOTEBOOKS, folder)
+        folder.mkdir()
+        for lesson in NOTEBOOKS.glob("*.ipynb"):
+            shutil.copy(lesson, folder)
         name = source if isinstance(source, str) else "test.ipynb"
         if name != source:
             cells = [nbformat.v4.new_code_cell(cell) for cell in source]

@@ -73,6 +73,8 @@ def test_an_empty_pad_a_dot_and_missing_letters_are_ordinary(lab):
     assert "guard has widened Σ for A, B" in lab.notices.value
     lab.controls.switches["guard"].value = False
     assert "singular" in lab.verdict.value
+    assert r"\Sigma_k = \begin{pmatrix}0 & 0 \\ 0 & 0" in lab.parameters.value
+    assert "flattens" in lab.plot.caption.value
     assert not has_error(lab)
 
 
@@ -105,7 +107,8 @@ def test_two_labs_on_one_folder_learn_each_others_drawings(lab):
     teach(lab, LETTERS[:1])
     teach(other, LETTERS[1:2])
     teach(lab, LETTERS[2:3])
-    assert lab.state.recognizer.letters_.origins.count("user") == 3
+    other.pad.show(C)
+    assert [each.state.recognizer.letters_.origins.count("user") for each in (lab, other)] == [3, 3]
 
 
 def test_a_failed_write_is_shown_and_leaves_the_drawing_on_the_pad(lab, folder):
@@ -146,6 +149,12 @@ def test_a_discriminant_shows_scores_called_scores(lab):
     lab.pad.show(C)
     assert "Scores" in lab.verdict.value
     assert "Posterior" not in lab.verdict.value
+
+
+def test_a_point_that_no_class_has_density_for_is_not_called_a_decision(lab):
+    lab.controls.model.value = "Parzen window"
+    lab.pad.show(lg.Drawing.from_strokes([[(0, 0), (10, 0)], [(5, 0), (5, 10)]]))
+    assert "none of my letters" in lab.verdict.value
 
 
 def test_the_student_picks_the_pair_of_features(lab):

@@ -42,9 +42,9 @@ class ParzenWindow(Density):
     def _fit(self, X: Array, scale: Scale) -> None:
         N, D = X.shape
         if self.volume is None:
-            # V₁ / √N stays within the data's range, or among a few examples it would cover every class.
+            # V₁ / √N stays within half the data's range, or among a few examples it would cover every class.
             low, high = scale.box(None)
-            first_sides = np.minimum(_FIRST_SIDE * scale.spread, (high - low) * N ** (0.5 / D))
+            first_sides = np.minimum(_FIRST_SIDE * scale.spread, (high - low) / 2 * N ** (0.5 / D))
         else:
             first_sides = np.full(D, positive("volume", self.volume) ** (1 / D))
         self.sides_ = first_sides / _growth("shrink", self.shrink, N) ** (1 / D)

@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import norm
 from sklearn.base import clone
 
+from lettersgda import BayesClassifier
 from lettersgda.models.density import (
     Histogram,
     KernelEstimate,
@@ -95,3 +96,8 @@ def test_bears_its_dimensions_and_refuses_more(kind, rng):
 def test_a_bad_setting_is_named(density, cause, rng):
     with pytest.raises(ValueError, match=cause):
         density.fit(rng.normal(size=(20, 2)))
+
+
+def test_a_parzen_window_tells_single_examples_apart():
+    X = [[0, 1], [1, 1], [2, 1]]
+    assert BayesClassifier(ParzenWindow()).fit(X, list("ABC")).predict(X).tolist() == list("ABC")
