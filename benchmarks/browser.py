@@ -17,7 +17,7 @@ LAB = "import lettersgda as lg\nlab = lg.Lab()\nlab"
 # Starts a clock at the next event of a type. It stops at the first frame that shows what `ready` waits for.
 ARM = """(root, [type, makeReady]) => {
     window.timing = new Promise((resolve) => window.addEventListener(type, (event) => {
-        const start = performance.now(), ready = eval(makeReady)(root, event);
+        const start = event.timeStamp, ready = eval(makeReady)(root, event);
         const check = () => {
             const elapsed = performance.now() - start;
             if (ready()) resolve(elapsed / 1000);

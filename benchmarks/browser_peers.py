@@ -56,7 +56,8 @@ def explore_with_interact() -> None:
                 width_ratios=grid.get_width_ratios(),
                 squeeze=False,
             )
-            explorer.caption.value = explorer.draw(*axes.flat, **explorer.values) or ""
+            caption = explorer.draw(*axes.flat, **explorer.values)
             plt.show()
+        explorer.caption.value = caption or ""
 
     Explorer._redraw = redraw

@@ -12,6 +12,7 @@ from lettersgda.arrays import Array
 from lettersgda.features.feature_set import checked_drawings
 from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
 from lettersgda.io.table import Table
+from lettersgda.models.gda import GDA
 from lettersgda.tasks import Task
 from lettersgda.training_rows import scribble_rows, training_rows
 
@@ -63,7 +64,7 @@ class Recognizer:
         projection = None
         if self.task.projection is not None:
             enough = np.vstack(blocks[: _ROWS_FOR_A_PROJECTION // len(labels) + 1])
-            projection = clone(self.task.projection).fit(enough, labels[sources[: len(enough)]])
+            projection = self._fresh_projection().fit(enough, labels[sources[: len(enough)]])
             blocks = list(map(projection.transform, blocks))
         report(_PROJECTED)
         self.model_ = self._fitted_model(np.vstack(blocks), sources, labels, weights, projection)
@@ -84,7 +85,7 @@ class Recognizer:
         rows, all_labels = np.vstack([self.rows_, row]), np.append(self.labels_, labels)
         weights = np.append(self.weights_, weight)
         if hasattr(self.model_, "partial_fit") and _takes_label(self.model_, example.label):
-            self.model_.partial_fit(row, labels, **_weighted(weight))
+            _guarding(self.model_, weights).partial_fit(row, labels, **_weighted(weight))
         else:
             self.model_ = self._fitted_model(
                 rows, np.arange(len(rows)), all_labels, weights, self.projection_
@@ -104,17 +105,19 @@ class Recognizer:
             raise NotFittedError(
                 "This recogniser is not trained yet. Call fit first, as in fit(lg.starter())."
             )
-        values = self.task.features.transform(checked_drawings(drawings))
+        if not (drawings := checked_drawings(drawings)):
+            return self.rows_[:0]
+        values = self.task.features.transform(drawings)
         return values if self.projection_ is None else self.projection_.transform(values)
 
     def predict(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
         rows = self.transform(drawings)
-        return self.model_.predict(rows)
+        return self.model_.predict(rows) if len(rows) else self.classes_[:0]
 
     def predict_proba(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
         """The posterior of each of `classes_`, a row for each drawing."""
         rows = self.transform(drawings)
-        return self.model_.predict_proba(rows)
+        return self.model_.predict_proba(rows) if len(rows) else np.empty((0, len(self.classes_)))
 
     def unfamiliar(self, drawings: Iterable[Drawing] | TrainingSet) -> Array:
         """True for each drawing that looks like none of the letters. All False if the model cannot tell."""
@@ -122,18 +125,26 @@ class Recognizer:
 
     def unfamiliar_rows(self, rows: Array) -> Array:
         """`unfamiliar`, for rows that `transform` gave."""
-        if hasattr(self.model_, "unfamiliar"):
+        if len(rows) and hasattr(self.model_, "unfamiliar"):
             return self.model_.unfamiliar(rows)
         return np.zeros(len(rows), dtype=bool)
+
+    def _fresh_projection(self) -> Any:
+        """Further views of the features are for a model that can keep them apart."""
+        projection = clone(self.task.projection)
+        unwanted = hasattr(projection, "views") and not has_fit_parameter(self.task.model, "views")
+        return projection.set_params(views=()) if unwanted else projection
 
     def _fitted_model(
         self, rows: Array, sources: Array, labels: Array, weights: Array, projection: Any
     ) -> Any:
         """Scribbles go to a model that asks for them. So do copies, and to any other while examples are few."""
-        model, extras = clone(self.task.model), {}
+        model, extras = _guarding(clone(self.task.model), weights), {}
         if has_fit_parameter(model, "scribbles"):
             values = scribble_rows(self.task.features)
             extras["scribbles"] = values if projection is None else projection.transform(values)
+        if has_fit_parameter(model, "views") and hasattr(projection, "views_"):
+            extras["views"] = projection.views_
         if has_fit_parameter(model, "is_copy"):
             extras["is_copy"] = np.arange(len(rows)) >= len(labels)
         elif len(labels) >= _SETTLED:
@@ -165,6 +176,13 @@ class Recognizer:
 
 def _weighted(weights: Array) -> dict[str, Any]:
     return {"sample_weight": weights} if (weights != 1).any() else {}
+
+
+def _guarding(model: Any, weights: Array) -> Any:
+    """Ten neat drawings that weigh a hundred are still only ten, and need the guard as ten do."""
+    if isinstance(model, GDA) and model.guard:
+        model.guard = max(model.guard, float(weights.max()))
+    return model
 
 
 def _takes_label(model: Any, label: str | None) -> bool:

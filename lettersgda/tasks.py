@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from lettersgda.features import BANDS, MVZ
-from lettersgda.features.shape import FIRST_PEN_COLUMN, ShapeFeatures
+from lettersgda.features.shape import FIRST_PEN_COLUMN, VIEWS, ShapeFeatures
 from lettersgda.ink.example import clean_label
 from lettersgda.ink.training_set import split_labels
+from lettersgda.models.committee import Committee
 from lettersgda.models.discriminant_axes import DiscriminantAxes
 from lettersgda.models.gda import GDA
-from lettersgda.models.style_mixture import StyleMixture
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Task:
             raise ValueError("A task's features must be a transformer. Wrap functions as FeatureSet([f, g]).")
         if isinstance(self.model, type) or not hasattr(self.model, "fit"):
             raise ValueError("A task's model must be an estimator, such as GDA() with its brackets.")
+        if not hasattr(self.model, "predict"):
+            raise ValueError(
+                "A task's model must be a classifier. Wrap a density as BayesClassifier(density)."
+            )
 
     def takes(self, label: str | None) -> bool:
         """Whether examples with this label belong to the task."""
@@ -48,5 +52,9 @@ class Task:
 ABC = Task("A, B, C", "ABC", BANDS, GDA())
 OWN = Task("M, V, Z", "MVZ", MVZ, GDA())
 ALPHABET = Task(
-    "Any alphabet", None, ShapeFeatures(), StyleMixture(), DiscriminantAxes(first_optional=FIRST_PEN_COLUMN)
+    "Any alphabet",
+    None,
+    ShapeFeatures(),
+    Committee(),
+    DiscriminantAxes(first_optional=FIRST_PEN_COLUMN, views=VIEWS),
 )

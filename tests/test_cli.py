@@ -87,7 +87,7 @@ def test_merge_names_the_bad_file_and_compares_the_hands(run, group, tmp_path):
 
 
 def test_report_covers_both_tasks_of_the_pool(run, group, tmp_path):
-    assert "none yet" in run("report", status=1).err
+    assert "none by you yet" in run("report", status=1).err
     lg.Workspace().merge(group)
     assert "'A, B, C' and the task 'M, V, Z'" in run("report", "--writer", "simulated-02").out
     assert "Trained on 12 real letters" in (tmp_path / "report.html").read_text("utf-8")

@@ -135,3 +135,23 @@ def test_what_cannot_be_learned_is_explained():
         lg.Recognizer(ABC).fit(simulate("AZ", 2))
     with pytest.raises(ValueError, match="not a letter of the task"):
         lg.Recognizer(ABC).fit(simulate("AB", 2)).learn(ZHE, "Ж")
+
+
+def test_no_drawings_give_no_decisions():
+    recognizer = lg.Recognizer(lg.tasks.ABC).fit(lg.starter())
+    assert recognizer.predict([]).shape == recognizer.unfamiliar([]).shape == (0,)
+    assert recognizer.predict_proba([]).shape == (0, 3)
+
+
+def test_weighing_more_does_not_weaken_the_guard_of_a_taught_letter():
+    neat = lg.TrainingSet.from_drawings([lg.Drawing.from_bitmap(np.eye(11))] * 10, "Ł" * 10)
+    task = lg.Task("Ł and C", "CŁ", lg.features.BANDS, lg.GDA())
+    recognizer = lg.Recognizer(task).fit(lg.starter() + neat)
+    model = recognizer.model_
+    overall = np.cov(recognizer.rows_.T, aweights=recognizer.weights_, bias=True).diagonal()
+    np.testing.assert_allclose(model.covariances_[1].diagonal(), 0.1 / 10 * overall)
+
+
+def test_a_bare_density_is_no_model():
+    with pytest.raises(ValueError, match="BayesClassifier"):
+        lg.Task("A and B", "AB", lg.features.BANDS, lg.density.Histogram())

@@ -42,7 +42,7 @@ STEPS = (
     Task("+ full Σ, regularised", None, Blocks(["edge"]), _ONE_GAUSSIAN, DiscriminantAxes()),
     Task("+ curves, pen movement", None, Blocks(list(BLOCKS)), _ONE_GAUSSIAN, ALPHABET.projection),
     replace(ALPHABET, name="+ distorted copies", model=_ONE_GAUSSIAN),
-    replace(ALPHABET, name="+ styles, tuning"),
+    replace(ALPHABET, name="+ styles, three views"),
 )
 
 

@@ -33,6 +33,8 @@ BLOCKS = {
 }
 BLOCK_OF_COLUMN = np.array([block for block, (_, columns) in BLOCKS.items() for _ in columns])
 FIRST_PEN_COLUMN = BLOCK_OF_COLUMN.tolist().index("heading")
+_IS_OUTLINE = np.arange(len(BLOCK_OF_COLUMN)) < FIRST_PEN_COLUMN
+VIEWS = (_IS_OUTLINE, ~_IS_OUTLINE)  # how the letter looks, and how it was written
 _WEIGHTS = np.array([BLOCKS[block][0] for block in BLOCK_OF_COLUMN], np.float32)
 _BATCH = 32  # drawings whose working arrays stay in the processor's cache
 
@@ -58,7 +60,7 @@ class ShapeFeatures(DrawingTransformer):
 
     def as_pictures(self, rows: Array) -> Array:
         """The rows with nothing left but what a picture would show."""
-        return np.where(np.arange(len(_WEIGHTS)) < FIRST_PEN_COLUMN, rows, 0)
+        return np.where(_IS_OUTLINE, rows, 0)
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         names = [f"{block} {column}" for block, (_, columns) in BLOCKS.items() for column in columns]

@@ -1,5 +1,7 @@
 """A learned projection from many features to the few directions in which the classes differ."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -7,13 +9,15 @@ from numpy.typing import ArrayLike
 from scipy.linalg import eigh, solve
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.extmath import randomized_range_finder
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from lettersgda.arrays import Array
+from lettersgda.models.validation import checked_rows
 
 _FLOATS = (np.float64, np.float32)  # single precision stays so: there are many rows of many columns
 _ROWS_AT_ONCE = 2048
 _STYLE_AXIS_SCALE = 0.25
+_VIEW_SIZE = 0.75  # a view's number of axes, as a share of `n_axes`
 
 
 class DiscriminantAxes(TransformerMixin, BaseEstimator):
@@ -27,6 +31,9 @@ class DiscriminantAxes(TransformerMixin, BaseEstimator):
 
     Columns from `first_optional` on may be missing, as the pen's movement is from a picture. Where they are
     all zero, their least-squares prediction from the other columns stands in for them.
+
+    Each of `views` is a mask of columns that gets axes of its own, after those of all columns together.
+    `views_` then lists where each set of axes lies in the result.
     """
 
     def __init__(
@@ -35,11 +42,13 @@ class DiscriminantAxes(TransformerMixin, BaseEstimator):
         n_principal: int = 200,
         shrinkage: float = 0.3,
         first_optional: int | None = None,
+        views: Sequence[Array] = (),
     ) -> None:
         self.n_axes = n_axes
         self.n_principal = n_principal
         self.shrinkage = shrinkage
         self.first_optional = first_optional
+        self.views = views
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         if not 0 < self.shrinkage <= 1 or not 0 < self.n_axes <= self.n_principal:
@@ -54,33 +63,41 @@ class DiscriminantAxes(TransformerMixin, BaseEstimator):
                 rows = self._completed(rows)
                 self.mean_, total = _moments(rows)
 
-        size = min(self.n_principal, len(total))
-        principal = randomized_range_finder(total.astype(np.float32), size=size, n_iter=1, random_state=0)
         _, members, counts = np.unique(labels, return_inverse=True, return_counts=True)
-        means = (
-            np.array([rows[members == k].mean(axis=0) for k in range(len(counts))]) - self.mean_
-        ) @ principal
-        total = principal.T @ total @ principal
-        between = means.T * (counts / len(rows)) @ means
+        means = np.array([rows[members == k].mean(axis=0) for k in range(len(counts))]) - self.mean_
+        blocks = [self._axes(total, means, counts / len(rows), 1)]
+        for view in self.views:
+            axes = self._axes(total[np.ix_(view, view)], means[:, view], counts / len(rows), _VIEW_SIZE)
+            blocks.append(np.zeros((len(total), axes.shape[1])))
+            blocks[-1][view] = axes
+        self.axes_ = np.hstack(blocks).astype(rows.dtype)
+        self.views_ = [slice(*ends) for ends in pairwise(np.cumsum([0, *(axes.shape[1] for axes in blocks)]))]
+        self._offset = self.mean_.astype(np.float64) @ self.axes_
+        return self
+
+    def _axes(self, total: Array, means: Array, shares: Array, scale: float) -> Array:
+        """From the covariance of all rows and the centred class means. `scale` shrinks the number of axes."""
+        size = min(round(scale * self.n_principal), len(total))
+        principal = randomized_range_finder(total.astype(np.float32), size=size, n_iter=1, random_state=0)
+        means, total = means @ principal, principal.T @ total @ principal
+        between = means.T * shares @ means
         within = total - between
         sphere = np.eye(size) * max(within.trace() / size, 1e-4 * total.trace() / size, 1e-12)
         # total · a = λ within · a, scaled so that a class spreads by about 1 along every axis.
         ratios, axes = eigh(total, (1 - self.shrinkage) * within + self.shrinkage * sphere)
-        axes = axes[:, -self.n_axes :]
+        axes = axes[:, -round(scale * self.n_axes) :]
         # A rotation changes no distance. The small share of `total` orders the axes after the first K − 1.
         rotation = eigh(axes.T @ (between + 1e-6 * total) @ axes)[1][:, ::-1]
         axes = principal @ axes @ rotation
         # Few rows span fewer directions than there are axes. The rest would hold only rounding noise.
         axes[:, (ratios > 1e-3).sum() :] = 0
-        axes[:, max(len(counts) - 1, 2) :] *= _STYLE_AXIS_SCALE
+        axes[:, max(len(means) - 1, 2) :] *= _STYLE_AXIS_SCALE
         # An eigenvector's sign is arbitrary. Fixing it keeps a plot from flipping when an example is added.
-        self.axes_ = axes * np.where((means @ principal.T @ axes)[0] > 0, -1, 1)
-        return self
+        return axes * np.where((means @ principal.T @ axes)[0] > 0, -1, 1)
 
     def transform(self, X: ArrayLike) -> Array:
-        check_is_fitted(self)
-        rows = self._completed(validate_data(self, X, dtype=_FLOATS, reset=False))
-        return rows @ self.axes_.astype(rows.dtype) - self.mean_ @ self.axes_
+        rows = self._completed(checked_rows(self, X, floats=_FLOATS))
+        return rows @ self.axes_ - self._offset
 
     def _lacking(self, rows: Array) -> Array:
         if self.first_optional is None:

@@ -27,7 +27,7 @@ class Gaussians:
         """ln N(x | μₖ, Σₖ) = ln det Wₖ − (D/2) ln 2π − ½ ‖Wₖ (x − μₖ)‖², as an (N, K) array."""
         n_classes, n_features = self.means.shape
         # Measuring from a point among the data keeps a large offset from costing digits.
-        points = np.empty((1 + n_features, len(X)))
+        points = np.empty((1 + n_features, len(X)), self.whiteners.dtype)
         points[0] = 1
         np.subtract(X.T, self.means[0, :, None], out=points[1:])
         squares = np.zeros((n_classes, len(X)))

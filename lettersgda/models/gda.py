@@ -32,12 +32,13 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     Few or neat examples give a Σₖ that is singular, or nearly so. The `guard` then lifts its small
     eigenvalues to 0.1 / Nₖ, in units of each feature's variance over all rows, and `guarded_` marks the
     class. Every other class gets exactly the maximum-likelihood estimates: see `priors_`, `means_` and
-    `covariances_`. Without the guard a singular Σₖ raises `SingularCovarianceError`.
+    `covariances_`. Without the guard a singular Σₖ raises `SingularCovarianceError`. A number for
+    `guard` multiplies the floor: it is the weight that counts as one example.
     """
 
     n_features_in_: int
 
-    def __init__(self, covariance_type: str = "full", priors: Priors = None, guard: bool = True) -> None:
+    def __init__(self, covariance_type: str = "full", priors: Priors = None, guard: float = True) -> None:
         self.covariance_type = covariance_type
         self.priors = priors
         self.guard = guard
@@ -121,7 +122,11 @@ class GDA(BayesRuleMixin, ClassifierMixin, BaseEstimator):
             self._set_covariance(k, self.exact_covariance(k))
 
         variances = self.moments_.overall_variances()
-        floors = GUARD_FLOOR / np.maximum(counts, 1) if self.guard else np.full_like(counts, _SINGULAR)
+        floors = (
+            self.guard * GUARD_FLOOR / np.maximum(counts, 1)
+            if self.guard
+            else np.full_like(counts, _SINGULAR)
+        )
         # No eigenvalue of a matrix is below 1 / (the trace of its inverse), which clears most classes cheaply.
         cleared = self._precisions @ variances * floors < 1
         self.guarded_ = np.zeros(len(counts), dtype=bool)

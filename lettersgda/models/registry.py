@@ -5,9 +5,9 @@ from typing import Any
 
 from lettersgda.models import density
 from lettersgda.models.bayes_classifier import BayesClassifier
+from lettersgda.models.committee import Committee
 from lettersgda.models.gda import GDA
 from lettersgda.models.learning import PotentialFunctions, StochasticApproximation
-from lettersgda.models.style_mixture import StyleMixture
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ModelChoice:
 
 def own_name(model: Any) -> str:
     """What the lab calls the model that a task brings."""
-    if isinstance(model, StyleMixture):
+    if isinstance(model, Committee):
         return "Several Gaussians a letter"
     return next((choice.name for choice in MODELS if repr(choice.model) == repr(model)), "The task's own")
 

@@ -16,6 +16,7 @@ from lettersgda.models.validation import checked_examples, checked_rows, checked
 
 _SPHERE_VARIANCE = 0.7  # of a style's
 _TOWARD_THE_STYLE = 0.2  # a hand's next letter lies between its last one and the common form
+_SECOND_OPINION = 0.3  # a style counts for less where none of its class's examples is near
 _SCRIBBLES_PER_STYLE = 100
 
 
@@ -25,7 +26,7 @@ class StyleMixture(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     k-means splits each class into `styles_` of about `rows_per_style` rows. Each style is a Gaussian whose
     covariance is shrunk toward a sphere by `shrinkage`, and is then tuned against the other classes for
     `tuning_steps`. Each example also carries one of the narrow `spheres_`, which is what makes a single
-    correction hold. A class is judged by its best Gaussian.
+    correction hold. A class is judged by its best sphere, or by its best style if that is better.
 
     `priors=None` makes the classes equally likely, so that a letter taught once can win.
     """
@@ -53,7 +54,7 @@ class StyleMixture(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         """A weight above 1 strengthens only the example's own sphere, so it does not bend the styles.
 
         Rows marked `is_copy` are distorted copies, which shape the styles and carry no sphere.
-        `scribbles` are rows of no class, for `unfamiliar`.
+        `scribbles` are rows of no class, for `strangeness`.
         """
         if not (0 <= self.shrinkage <= 1 and self.rows_per_style >= 1):
             raise ValueError("StyleMixture needs a shrinkage from 0 to 1, and rows_per_style of at least 1.")
@@ -101,33 +102,37 @@ class StyleMixture(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return self
 
     def class_log_densities(self, X: ArrayLike) -> Array:
-        """Softened, since Gaussians in many dimensions are far surer than they are right.
+        scores, temperatures = self.raw_scores(X)
+        return scores / temperatures
 
-        The log densities are divided by a temperature, which rises as a row lies further from every Gaussian.
+    def raw_scores(self, X: ArrayLike) -> tuple[Array, Array]:
+        """The log densities, and for each row the temperature to divide them by.
+
+        Gaussians in many dimensions are far surer than they are right, and more so far from all of them.
         """
         scores, n_features = self._best_gaussians(X), self.n_features_in_
         shortfall = log_peak(self.styles_.variance, n_features) - scores.max(axis=1, keepdims=True)
-        return scores / (1 + n_features / 32 + shortfall.clip(0) / 9)
+        return scores, 1 + n_features / 32 + shortfall.clip(0) / 9
 
-    def unfamiliar(self, X: ArrayLike) -> Array:
-        """Whether each row is likelier as a scribble than as any class. All False without `scribbles`."""
+    def strangeness(self, X: ArrayLike) -> Array:
+        """Above 0 where a row is likelier as a scribble than as any class. Never so without `scribbles`."""
         scores = self._best_gaussians(X)
         if self.scribbles_ is None:
-            return np.zeros(len(scores), dtype=bool)
+            return np.zeros(len(scores))
         as_scribble = self.scribbles_.log_densities(self._standard(checked_rows(self, X))).max(axis=1)
         # The fewer examples a class has, the more of its forms are unknown, and the more benefit of the doubt.
-        benefit = 25 - 4.8 * np.log(min(self.spheres_.counts.mean(), 700))
-        return as_scribble > scores.max(axis=1) + benefit
+        benefit = 26 - 4.8 * np.log(min(self.spheres_.counts.mean(), 700))
+        return as_scribble - scores.max(axis=1) - benefit
 
     def _best_gaussians(self, X: ArrayLike) -> Array:
         """ln (share × density) of each class's best Gaussian."""
         rows = self._standard(checked_rows(self, X))
-        best = np.full((len(self.classes_), len(rows)), -np.inf)
-        best[self.classes_.searchsorted(self.spheres_.classes)] = self.spheres_.best_log_densities(rows).T
+        styles, spheres = np.full((2, len(self.classes_), len(rows)), -np.inf)
+        spheres[self.classes_.searchsorted(self.spheres_.classes)] = self.spheres_.best_log_densities(rows).T
         np.maximum.at(
-            best, self.classes_.searchsorted(self.styles_.owners), self.styles_.log_densities(rows).T
+            styles, self.classes_.searchsorted(self.styles_.owners), self.styles_.log_densities(rows).T
         )
-        return best.T
+        return np.maximum(spheres, (1 - _SECOND_OPINION) * styles + _SECOND_OPINION * spheres).T
 
     def _centres(self, rows: Array, members: Array) -> Array:
         return rows + _TOWARD_THE_STYLE * (self.styles_.means[members] - rows)

@@ -14,13 +14,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from lettersgda.arrays import Array
 
 
-def checked_rows(estimator: Any, X: ArrayLike, reset: bool = False) -> Array:
-    """X as finite float64 rows. With `reset` the estimator remembers their width; without, it must match."""
+def checked_rows(
+    estimator: Any, X: ArrayLike, reset: bool = False, floats: tuple[type, ...] = (np.float64,)
+) -> Array:
+    """X as finite rows of one of `floats`. With `reset` the estimator remembers their width; else it must match."""
     if (rows := _plain_rows(estimator, X, reset)) is not None:
-        return rows
+        return rows if rows.dtype in floats else rows.astype(floats[0])
     if not reset:
         check_is_fitted(estimator)
-    return validate_data(estimator, X, dtype=np.float64, reset=reset)
+    return validate_data(estimator, X, dtype=floats, reset=reset)
 
 
 def checked_examples(estimator: Any, X: ArrayLike, y: ArrayLike, reset: bool = True) -> tuple[Array, Array]:
@@ -29,7 +31,7 @@ def checked_examples(estimator: Any, X: ArrayLike, y: ArrayLike, reset: bool = T
     if labels is not None and labels.dtype.kind in "Uiub":
         rows = _plain_rows(estimator, X, reset)
         if rows is not None and labels.shape == (len(rows),):
-            return rows, labels
+            return rows.astype(np.float64, copy=False), labels
     rows, checked = validate_data(estimator, X, y, dtype=np.float64, reset=reset)
     check_classification_targets(checked)
     return rows, checked
@@ -55,4 +57,4 @@ def _plain_rows(estimator: Any, X: ArrayLike, reset: bool) -> Array | None:
         estimator.n_features_in_ = X.shape[1]
     elif getattr(estimator, "n_features_in_", None) != X.shape[1]:
         return None
-    return X.astype(np.float64, copy=False)
+    return X

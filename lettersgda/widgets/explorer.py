@@ -61,5 +61,6 @@ class Explorer(Panel):
 
     def _redraw(self) -> None:
         with self.figure.redrawing() as axes:
-            self.caption.value = self.draw(*axes, **self.values) or ""
+            caption = self.draw(*axes, **self.values)
+        self.caption.value = caption or ""  # after the picture, which typesetting would hold up
         self.message.say("")

@@ -77,8 +77,12 @@ class SettingControls:
 
     def _keep_name(self) -> None:
         with self.state.editing() as pool:
+            before = pool.writer
             pool.name_writer(self.name.value)
-        self.message.say(f"Your own drawings are those by {pool.writer}.")
+        news = f"Your own drawings are those by {pool.writer}."
+        if before not in (None, pool.writer) and (left := self.state.letters.writers.count(before)):
+            news += f" The {counted(left, 'drawing')} by {before} will count again under that name."
+        self.message.say(news)
 
     def _forget(self) -> None:
         with self.state.editing() as pool:

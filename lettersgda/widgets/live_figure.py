@@ -34,6 +34,8 @@ class LiveFigure(widgets.Image):
     ) -> None:
         # JPEG without colour subsampling looks the same as PNG here, and is ten times quicker to make.
         super().__init__(format="jpeg", layout={"width": f"{size[0] * PIXELS_PER_INCH:.0f}px"})
+        # With its proportions known beforehand, a new picture does not make the browser lay out the page again.
+        self.width, self.height = (round(inches * PIXELS_PER_INCH) for inches in size)
         self.add_class("lg-paper").add_class("lg-figure")
         self.figure, self.axes = new_figure(columns, rows, size, widths)
         self.figure.set_dpi(PIXELS_PER_INCH * _SHARPNESS)

@@ -47,10 +47,13 @@ def _section(task: Task, letters: TrainingSet, progress: Callable[[float], objec
 
 
 def own_letters(pool: TrainingSet, writer: str | None) -> TrainingSet:
-    """What the student drew and labelled. A pool with none of that gives all its letters."""
-    if not len(pool):
-        raise ValueError("A report shows your own letters, and there are none yet. Draw a few of each first.")
-    return pool.where(lambda example: example.origin == USER and example.writer in (None, writer)) or pool
+    """What the student drew and labelled."""
+    if not (own := pool.where(lambda example: example.origin == USER and example.writer in (None, writer))):
+        raise ValueError(
+            f"A report shows your own letters, and there are none by {writer or 'you'} yet. "
+            "Draw a few of each, or give the name that they were drawn under."
+        )
+    return own
 
 
 def tasks_with_letters(tasks: Sequence[Task], letters: TrainingSet) -> list[Task]:

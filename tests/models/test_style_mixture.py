@@ -91,5 +91,5 @@ def test_a_refused_label_changes_nothing(crossed):
 
 def test_unfamiliar_needs_scribbles_to_compare_with(crossed, rng):
     points, clutter = [[4, 4], [30, 0]], rng.normal(0, 20, (300, 2))
-    assert StyleMixture().fit(*crossed, scribbles=clutter).unfamiliar(points).tolist() == [False, True]
-    assert StyleMixture().fit(*crossed).unfamiliar(points).tolist() == [False, False]
+    assert (StyleMixture().fit(*crossed, scribbles=clutter).strangeness(points) > 0).tolist() == [False, True]
+    assert (StyleMixture().fit(*crossed).strangeness(points) > 0).tolist() == [False, False]
