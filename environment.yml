@@ -18,6 +18,7 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.13
   - sympy>=1.13
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   - pip
   - pip:

@@ -13,6 +13,7 @@ from lettersgda.features.feature_set import checked_drawings
 from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
 from lettersgda.io.table import Table
 from lettersgda.models.gda import GDA
+from lettersgda.models.threads import one_thread
 from lettersgda.tasks import Task
 from lettersgda.training_rows import scribble_rows, training_rows
 
@@ -61,13 +62,14 @@ class Recognizer:
             raise ValueError(
                 f"Train on what load, starter or load_table gives, not on a {type(letters).__name__}."
             )
-        projection = None
-        if self.task.projection is not None:
-            enough = np.vstack(blocks[: _ROWS_FOR_A_PROJECTION // len(labels) + 1])
-            projection = self._fresh_projection().fit(enough, labels[sources[: len(enough)]])
-            blocks = list(map(projection.transform, blocks))
-        report(_PROJECTED)
-        self.model_ = self._fitted_model(np.vstack(blocks), sources, labels, weights, projection)
+        with one_thread():
+            projection = None
+            if self.task.projection is not None:
+                enough = np.vstack(blocks[: _ROWS_FOR_A_PROJECTION // len(labels) + 1])
+                projection = self._fresh_projection().fit(enough, labels[sources[: len(enough)]])
+                blocks = list(map(projection.transform, blocks))
+            report(_PROJECTED)
+            self.model_ = self._fitted_model(np.vstack(blocks), sources, labels, weights, projection)
         self.projection_, self.letters_ = projection, examples
         self.rows_, self.labels_, self.weights_ = blocks[0], labels, weights
         report(1.0)

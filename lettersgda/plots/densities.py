@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.patches import Polygon
 
 from lettersgda.arrays import Array
 from lettersgda.plots.style import FAINT, INK, colour
@@ -24,7 +25,8 @@ def against_truth(
 
 def shade(ax: Axes, x: Array, heights: Array, color: str, alpha: float = 0.3) -> None:
     """Fill between a curve and zero."""
-    ax.fill(np.r_[x[0], x, x[-1]], np.r_[0, heights, 0], color=color, alpha=alpha, lw=0)
+    outline = np.column_stack([np.r_[x[0], x, x[-1]], np.r_[0, heights, 0]])
+    ax.add_artist(Polygon(outline, color=color, alpha=alpha, lw=0))  # `fill` would walk it for its limits
 
 
 def terms(ax: Axes, x: Array, curves: Array) -> None:

@@ -49,9 +49,9 @@ class LiveFigure(widgets.Image):
         for ax in self.axes:
             _empty(ax)
         yield self.axes
-        if (frames := [_frame(ax) for ax in self.axes]) != self._frames:
+        if list(map(_frame, self.axes)) != self._frames:
             self._draw_background()
-            self._frames = frames
+            self._frames = list(map(_frame, self.axes))  # the layout may have changed the ticks
         self._canvas.restore_region(self._background)
         for ax in self.axes:
             if ax.get_visible():
