@@ -10,7 +10,7 @@ dependencies:
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
   - jupyterlab>=4.4,<5
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - msgspec>=0.19
   - numpy>=2.0
   - pillow>=11.0

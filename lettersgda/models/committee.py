@@ -64,7 +64,7 @@ class Committee(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     def class_log_densities(self, X: ArrayLike) -> Array:
         seats = self._seats(checked_rows(self, X))
         scores, temperatures = zip(*(member.raw_scores(columns) for member, columns in seats), strict=True)
-        return sum(scores) / sum(temperatures)
+        return np.sum(scores, axis=0) / np.sum(temperatures, axis=0)
 
     def unfamiliar(self, X: ArrayLike) -> Array:
         """Whether each row is likelier as a scribble than as any class. All False without `scribbles`."""

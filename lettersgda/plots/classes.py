@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
+from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from lettersgda.arrays import Array
@@ -48,11 +49,24 @@ def scatter_classes(
                 )
 
 
-def class_legend(ax: Axes, classes: Sequence[Any], loc: Any = "lower left") -> None:
-    handles = [Line2D([], [], ls="", marker=marker(k), color=colour(k)) for k in range(len(classes))]
-    ax.legend(
-        handles, map(plain, classes), loc=loc, fontsize=9, handletextpad=0.1, borderpad=0.3, framealpha=0.85
-    )
+def class_legend(ax: Axes, classes: Sequence[Any], loc: str = "lower left") -> None:
+    """In a corner. Laying out Matplotlib's own legend would take a third of a slider's step."""
+    level, side = loc.split()
+    right, upper = side == "right", level == "upper"
+    paper = {"boxstyle": "square,pad=0.2", "color": "white", "alpha": 0.85, "lw": 0}
+    for k, label in enumerate(classes):
+        row = -k - 0.9 if upper else len(classes) - k - 0.1
+        text_at, marker_at = (
+            offset_copy(
+                ax.transAxes, ax.get_figure(root=True), -inset if right else inset, 13 * row, "points"
+            )
+            for inset in (6, 11)
+        )
+        name = f"{plain(label)}     " if right else f"     {plain(label)}"  # the gap is for the marker
+        ax.text(right, upper, name, transform=text_at, ha=side, va="center", fontsize=9, bbox=paper, zorder=5)
+        ax.add_artist(
+            Line2D([right], [upper], marker=marker(k), color=colour(k), transform=marker_at, zorder=6)
+        )
 
 
 def gaussian_contours(

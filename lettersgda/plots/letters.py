@@ -1,11 +1,13 @@
 """Letters as pictures, with what the features measure on them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from lettersgda.arrays import Array
 from lettersgda.features.marks import Area, Mark
 from lettersgda.ink import Drawing
 from lettersgda.plots.style import plain
@@ -39,6 +41,11 @@ def show_marks(ax: Axes, marks: Sequence[Mark], color: str) -> None:
             )
 
 
+@lru_cache(maxsize=256)  # a slider shows the same letters again and again
+def _tile(drawing: Drawing) -> Array:
+    return drawing.rasterize(_TILE, 2.4)
+
+
 def show_sheet(
     ax: Axes, drawings: Sequence[Drawing], captions: Sequence[str] = (), columns: int = 10, rows: int = 1
 ) -> None:
@@ -49,7 +56,7 @@ def show_sheet(
         (place // columns * pitch, place % columns * pitch + _GAP // 2) for place in range(len(drawings))
     ]
     for (top, left), drawing in zip(corners, drawings, strict=True):
-        sheet[top : top + _TILE, left : left + _TILE] = drawing.rasterize(_TILE, 2.4)
+        sheet[top : top + _TILE, left : left + _TILE] = _tile(drawing)
     for (top, left), caption in zip(corners, captions, strict=False):
         ax.text(left + _TILE / 2, top + _TILE + 2, plain(caption), ha="center", va="top", fontsize=8)
     ax.imshow(sheet, cmap="gray_r", vmin=0, vmax=1.1)

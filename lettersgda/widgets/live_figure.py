@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.image import AxesImage
 from matplotlib.transforms import Bbox
 from PIL import Image
 
@@ -56,7 +58,10 @@ class LiveFigure(widgets.Image):
         for ax in self.axes:
             if ax.get_visible():
                 for artist in sorted([*_data(ax), ax.title], key=Artist.get_zorder):
-                    ax.draw_artist(artist)
+                    if isinstance(artist, AxesImage):
+                        _draw_image(artist, ax, self._canvas.get_renderer())
+                    else:
+                        ax.draw_artist(artist)
         picture = Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
         picture.save(encoded := io.BytesIO(), "JPEG", quality=92, subsampling=0)
         self.value = encoded.getvalue()
@@ -71,6 +76,20 @@ class LiveFigure(widgets.Image):
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
         for artist in hidden:
             artist.set_visible(True)
+
+
+def _draw_image(image: AxesImage, ax: Axes, renderer: Any) -> None:
+    """As Matplotlib would, but it resamples in floats and for any transform, which takes several times as long."""
+    left, right, bottom, top = image.get_extent()
+    (x0, y0), (x1, y1) = ax.transData.transform([(left, bottom), (right, top)]).round().astype(int).tolist()
+    colours = np.asarray(image.to_rgba(np.ma.asarray(image.get_array()), image.get_alpha(), bytes=True))
+    # The renderer takes the bottom row first.
+    colours = colours[:: 1 if (image.origin == "lower") == (y0 < y1) else -1, :: 1 if x0 < x1 else -1]
+    method = Image.Resampling.NEAREST if image.get_interpolation() == "nearest" else Image.Resampling.BILINEAR
+    picture = Image.fromarray(colours).resize((max(abs(x1 - x0), 1), max(abs(y1 - y0), 1)), method)
+    pen = renderer.new_gc()
+    pen.set_clip_rectangle(ax.bbox)
+    renderer.draw_image(pen, min(x0, x1), min(y0, y1), np.array(picture))
 
 
 def _data(ax: Axes) -> list[Artist]:

@@ -1,5 +1,9 @@
+import numpy as np
+import pytest
+
 from lettersgda.widgets.controls import slider
 from lettersgda.widgets.explorer import Explorer
+from lettersgda.widgets.live_figure import LiveFigure
 
 
 def draw(ax, height):
@@ -32,3 +36,18 @@ def test_an_error_is_shown_as_text_until_the_control_moves_on():
     assert "Too &lt;high&gt;." in explorer.message.value
     explorer.controls["height"].value = 2
     assert explorer.message.value == ""
+
+
+@pytest.mark.parametrize("origin", ["upper", "lower"])
+@pytest.mark.parametrize("limits", [{}, {"xlim": (3, -1), "ylim": (0, 1.2)}])
+@pytest.mark.parametrize("alpha", [None, 0.4])
+def test_pictures_come_out_as_matplotlib_draws_them(rng, origin, limits, alpha):
+    live = LiveFigure(size=(3, 2))
+    with live.redrawing() as (ax,):
+        ax.imshow(rng.random((3, 4)), origin=origin, interpolation="nearest", alpha=alpha)
+        ax.set(**limits)
+    ours = np.array(live.figure.canvas.buffer_rgba())
+    live.figure.set_layout_engine("none")
+    live.figure.canvas.draw()
+    differs = np.abs(ours.astype(int) - live.figure.canvas.buffer_rgba()).max(axis=2) > 8
+    assert differs.mean() < 0.03  # a pixel's width along the edges of the cells
