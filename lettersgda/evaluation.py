@@ -1,7 +1,7 @@
 """How often a recogniser is wrong, on letters that it has not seen."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,11 +13,11 @@ from sklearn.model_selection import GroupKFold
 from lettersgda.arrays import Array
 from lettersgda.ink import SIMULATED, TrainingSet
 from lettersgda.io.table import Table
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer, TooFewLettersError
 from lettersgda.tasks import Task
 
 Data = TypeVar("Data", TrainingSet, Table)
-Progress = Callable[[float], object] | None  # is told the share of the work that is done
 
 
 @dataclass(frozen=True, eq=False)

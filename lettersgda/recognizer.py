@@ -1,6 +1,6 @@
 """Join a task's features to its model: drawings in, letters out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +14,7 @@ from lettersgda.ink import SIMULATED, USER, Drawing, Example, TrainingSet
 from lettersgda.io.table import Table
 from lettersgda.models.gda import GDA
 from lettersgda.models.threads import one_thread
+from lettersgda.progress import Progress
 from lettersgda.tasks import Task
 from lettersgda.training_rows import scribble_rows, training_rows
 
@@ -38,7 +39,7 @@ class Recognizer:
     def __init__(self, task: Task) -> None:
         self.task = task
 
-    def fit(self, letters: TrainingSet | Table, progress: Callable[[float], object] | None = None) -> Self:
+    def fit(self, letters: TrainingSet | Table, progress: Progress = None) -> Self:
         """Train on the task's letters among these. A letter with no examples is left out.
 
         `progress` is told the share of the work that is done, from 0 to 1.

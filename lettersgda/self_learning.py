@@ -1,6 +1,6 @@
 """Drawings that have no labels: a recogniser learns from them in service, or they fall into groups."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cache
@@ -16,6 +16,7 @@ from lettersgda.models.clustering import Clusters
 from lettersgda.models.clustering.groups import numbers_by_size
 from lettersgda.models.gda import GDA
 from lettersgda.models.in_service import SURE, learn_in_service
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import ALPHABET
 
@@ -28,7 +29,7 @@ def after_service(
     recognizer: Recognizer,
     drawings: Iterable[Drawing] | TrainingSet,
     threshold: float = SURE,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress = None,
 ) -> Recognizer:
     """A copy of a trained recogniser that has read these drawings, and learned from its sure decisions.
 
@@ -65,9 +66,7 @@ def letter_rows(drawings: Iterable[Drawing] | TrainingSet) -> Array:
     return normalize(_starter_projection().transform(drawings))
 
 
-def group_rows(
-    rows: Array, n_groups: int | None = None, progress: Callable[[float], object] | None = None
-) -> Array:
+def group_rows(rows: Array, n_groups: int | None = None, progress: Progress = None) -> Array:
     """The group of each of the `letter_rows`, largest first. BIC chooses their number, unless it is given."""
     groups = (
         Clusters(n_groups, max_clusters=MOST_GROUPS, n_init=5 if n_groups else 1)

@@ -8,7 +8,7 @@ import pytest
 import lettersgda
 
 PACKAGE = Path(lettersgda.__file__).parent
-BASE = {"arrays", "atomic", "limits"}
+BASE = {"arrays", "atomic", "limits", "progress"}
 # What each layer may import, besides itself and BASE. Modules that are not listed are the recogniser's layer.
 MAY_IMPORT = {
     "base": set(),

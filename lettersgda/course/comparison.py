@@ -9,7 +9,7 @@ from sklearn.base import clone
 
 from lettersgda.course.band_points import BandPoints
 from lettersgda.course.covariance import parameter_counts
-from lettersgda.evaluation import Progress, cross_validate
+from lettersgda.evaluation import cross_validate
 from lettersgda.models.bayes_classifier import BayesClassifier
 from lettersgda.models.density import (
     Histogram,
@@ -21,6 +21,7 @@ from lettersgda.models.density import (
 )
 from lettersgda.models.experts import ExpertClassifier
 from lettersgda.models.gda import GDA
+from lettersgda.progress import Progress
 from lettersgda.tasks import ABC
 
 HEADER = ("method", "error", "95% interval", "to fit, ms", "to classify, µs a letter", "numbers stored")

@@ -7,11 +7,12 @@ import numpy as np
 
 from lettersgda.arrays import Array
 from lettersgda.course.disturbances import DISTURBANCES
-from lettersgda.evaluation import Evaluation, Progress, cross_validate
+from lettersgda.evaluation import Evaluation, cross_validate
 from lettersgda.features import FeatureError, FeatureSet
 from lettersgda.features.marks import Feature
 from lettersgda.ink import SIMULATED, Drawing, TrainingSet
 from lettersgda.models.gda import GDA
+from lettersgda.progress import Progress
 from lettersgda.tasks import Task
 
 _DISTURBED = 12  # drawings of each letter on which movement is measured

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lettersgda.arrays import Array
-from lettersgda.evaluation import Progress, cross_validate, evaluate
+from lettersgda.evaluation import cross_validate, evaluate
 from lettersgda.ink import SIMULATED, TrainingSet
 from lettersgda.io.table import Table
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import Task
 

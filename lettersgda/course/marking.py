@@ -17,7 +17,7 @@ import psutil
 from lettersgda.ink import TrainingSet
 from lettersgda.io.folders import FOLDER_VARIABLE
 from lettersgda.io.members import members
-from lettersgda.io.opening import Progress
+from lettersgda.progress import Progress
 
 COLUMNS = (
     *("student", "file", "task", "letters", "features", "tested", "error", "error_low", "error_high"),

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from lettersgda.atomic import replace_file
-from lettersgda.io.opening import Progress, checked_file, text_lines, wrong_encoding
+from lettersgda.io.opening import checked_file, text_lines, wrong_encoding
 from lettersgda.limits import MAX_COLUMNS
+from lettersgda.progress import Progress
 
 _DELIMITERS = "\t;, "  # a tie goes to the earlier one
 _SAMPLE_LINES = 60

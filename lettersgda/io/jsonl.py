@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lettersgda.ink import Example
 from lettersgda.ink.record import declared_pixels, decode
-from lettersgda.io.opening import BOM, Progress, check_pixels, text_lines
+from lettersgda.io.opening import BOM, check_pixels, text_lines
+from lettersgda.progress import Progress
 
 
 @dataclass(frozen=True)

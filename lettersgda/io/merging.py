@@ -10,9 +10,9 @@ from lettersgda.ink.example import clean_writer
 from lettersgda.io.folders import POOL_NAME
 from lettersgda.io.load import Options, only_letters, open_file
 from lettersgda.io.members import Member, holds_files, members
-from lettersgda.io.opening import Progress
 from lettersgda.io.wording import counted
 from lettersgda.limits import MAX_FILE_BYTES, MAX_LABEL_LENGTH
+from lettersgda.progress import Progress
 
 _SETS = (".jsonl", ".zip")
 _COURSEWORK = (".py", ".ipynb", ".html", ".pdf")  # handed in beside the letters, and no cause for a warning

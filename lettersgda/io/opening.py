@@ -1,12 +1,11 @@
 """Open a user's file, within the limits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from lettersgda.ink.record import ENCODING_ADVICE
 from lettersgda.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_SET_PIXELS
-
-Progress = Callable[[float], object] | None  # is told the share of the work that is done
+from lettersgda.progress import Progress
 
 ENCODINGS = {
     "utf-8": "UTF-8",

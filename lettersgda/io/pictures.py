@@ -7,8 +7,9 @@ from pathlib import Path
 
 from lettersgda.ink import Drawing, Example
 from lettersgda.io.members import Member, members
-from lettersgda.io.opening import Progress, check_pixels
+from lettersgda.io.opening import check_pixels
 from lettersgda.limits import MAX_PICTURE_BYTES
+from lettersgda.progress import Progress
 
 # The last three cannot be read. They are listed so that they get a message, and are not passed over.
 PICTURE_SUFFIXES = (

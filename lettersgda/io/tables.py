@@ -10,7 +10,6 @@ import numpy as np
 
 from lettersgda.arrays import Array
 from lettersgda.io.delimited import Row, read_rows
-from lettersgda.io.opening import Progress
 from lettersgda.io.table import Table
 from lettersgda.io.table_columns import Label, choose_columns
 from lettersgda.io.table_head import split_head
@@ -23,6 +22,7 @@ from lettersgda.io.table_labels import (
     one_of_k_labels,
 )
 from lettersgda.io.table_numbers import read_body
+from lettersgda.progress import Progress
 
 _HEAD_ROWS = 100
 _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "suma", "razem", "średnia", "итого"}

@@ -1,6 +1,5 @@
 """Stage 2: a trained classifier goes on learning from its own decisions."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from lettersgda.arrays import Array
 from lettersgda.models.learning.options import check_count
 from lettersgda.models.validation import checked_rows
+from lettersgda.progress import Progress
 
 SURE = 0.9
 
@@ -44,7 +44,7 @@ def learn_in_service(
     X: ArrayLike,
     threshold: float = SURE,
     batch: int = 1,
-    progress: Callable[[float], object] | None = None,
+    progress: Progress = None,
 ) -> Decisions:
     """Decide the unlabelled rows in order, `batch` at a time, and teach `model` the decisions it is sure of."""
     check_count("batch", batch)

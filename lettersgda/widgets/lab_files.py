@@ -7,11 +7,11 @@ from lettersgda.atomic import replace_file
 from lettersgda.ink import TrainingSet
 from lettersgda.io.load import Opened, Options, load, open_file
 from lettersgda.io.merging import holds_sets, join_files, owner
-from lettersgda.io.opening import Progress
 from lettersgda.io.pictures import PICTURE_SUFFIXES
 from lettersgda.io.starter import starter
 from lettersgda.io.table import Table
 from lettersgda.io.wording import counted
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer
 from lettersgda.widgets.lab_notices import listed
 from lettersgda.widgets.lab_state import LabState

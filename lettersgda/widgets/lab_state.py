@@ -16,6 +16,7 @@ from lettersgda.models.experts import ExpertClassifier
 from lettersgda.models.gda import GDA, SingularCovarianceError
 from lettersgda.models.in_service import sure_decisions
 from lettersgda.models.registry import EXPERTS, MODELS, ModelChoice
+from lettersgda.progress import Progress
 from lettersgda.reading import Reading, read
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import Task
@@ -38,9 +39,7 @@ class Settings:
 class LabState:
     """`recognizer` follows the settings and the pool. While it is None, `problem` says why."""
 
-    def __init__(
-        self, tasks: Sequence[Task], workspace: Workspace, progress: Callable[[float], object] | None = None
-    ) -> None:
+    def __init__(self, tasks: Sequence[Task], workspace: Workspace, progress: Progress = None) -> None:
         self.tasks, self.workspace, self.pool = list(tasks), workspace, Pool(workspace)
         self.settings = Settings(self.tasks[0])
         self.recognizer: Recognizer | None = None

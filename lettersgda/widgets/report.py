@@ -7,8 +7,8 @@ from pathlib import Path
 from string import Template
 
 from lettersgda.course.letters import describe
-from lettersgda.evaluation import Progress
 from lettersgda.ink import USER, TrainingSet
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import Task
 from lettersgda.widgets import report_parts as parts

@@ -11,12 +11,13 @@ import numpy as np
 from sklearn.base import clone
 
 from lettersgda.arrays import Array
-from lettersgda.evaluation import Progress, cross_validate
+from lettersgda.evaluation import cross_validate
 from lettersgda.ink import SIMULATED, TrainingSet
 from lettersgda.models.gda import GDA
 from lettersgda.plots.classes import frame_points
 from lettersgda.plots.model_plane import model_plane
 from lettersgda.plots.style import new_figure
+from lettersgda.progress import Progress
 from lettersgda.recognizer import Recognizer
 from lettersgda.task_source import task_source
 from lettersgda.tasks import Task

@@ -82,6 +82,7 @@ def test_what_was_taught_outlives_a_restart_and_the_pad_outlives_a_reload(open_n
     notebook.draw("C")
     expect_decision(notebook, "C")
     notebook.reload()
+    assert (notebook.folder / "test.ipynb").stat().st_size < 3000  # no ink or picture is saved with it
     page.wait_for_function(INK_ON, arg=DRY)
     notebook.click("Clear")
     page.wait_for_function(f"selector => !({INK_ON})(selector)", arg=DRY)

@@ -1,6 +1,6 @@
 """k-means and Gaussian mixtures, with a number of classes that is known or is chosen by BIC."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from lettersgda.models.clustering.groups import check_group_count, count_distinc
 from lettersgda.models.learning.options import check_choice, check_count
 from lettersgda.models.learning.units import StandardUnits
 from lettersgda.models.validation import checked_rows
+from lettersgda.progress import Progress
 
 _TREE_ROWS = 2000
 _FLOOR = 1e-3  # of a feature's variance; without it, repeated values make spikes of infinite likelihood
@@ -47,7 +48,7 @@ class Clusters(ClusterMixin, BaseEstimator):
         self.n_init = n_init
         self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: object = None, progress: Callable[[float], object] | None = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None, progress: Progress = None) -> Self:
         check_choice("method", self.method, ("kmeans", "mixture"))
         rows = checked_rows(self, X, reset=True)
         self._units = StandardUnits.of(rows)
