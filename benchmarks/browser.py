@@ -69,7 +69,10 @@ def pointer_to_ink(notebook: driver.Notebook, selector: str) -> float:
 
 def pen_up(notebook: driver.Notebook, root: Any, ready: str) -> float:
     def draw(shift: float) -> None:
-        notebook.draw([[(0.1 + shift, 0.9), (0.5, 0.1 + shift), (0.9, 0.8 - shift / 2)]], root)
+        # Moves are delivered with a frame. The rests spread the pen-ups over the next one, as a hand would.
+        notebook.draw(
+            [[(0.1 + shift, 0.9), (0.5, 0.1 + shift), (0.9, 0.8 - shift / 2)]], root, rest=0.02 + shift / 30
+        )
 
     times = []
     for _ in range(2):

@@ -38,6 +38,7 @@ class Recognizer:
 
     def __init__(self, task: Task) -> None:
         self.task = task
+        self.letters_: TrainingSet | None = None
 
     def fit(self, letters: TrainingSet | Table, progress: Progress = None) -> Self:
         """Train on the task's letters among these. A letter with no examples is left out.
@@ -81,6 +82,9 @@ class Recognizer:
         example = Example(drawing, label, origin=origin)
         if not self.task.takes(example.label):
             raise ValueError(f"{example.label!r} is not a letter of the task {self.task.name!r}.")
+        if not hasattr(self, "model_"):  # the examples wait until there are two letters to tell apart
+            self.letters_ = (self.letters_ or TrainingSet()) + TrainingSet([example])
+            return self.fit(self.letters_) if len(self.letters_.counts()) > 1 else self
         row, labels = self.transform([drawing]), np.array([example.label])
         if self.projection_ is not None and self.letters_ and len(self.letters_) < _SETTLED:
             return self.fit(self.letters_ + TrainingSet([example]))

@@ -155,3 +155,10 @@ def test_weighing_more_does_not_weaken_the_guard_of_a_taught_letter():
 def test_a_bare_density_is_no_model():
     with pytest.raises(ValueError, match="BayesClassifier"):
         lg.Task("A and B", "AB", lg.features.BANDS, lg.density.Histogram())
+
+
+def test_it_can_learn_from_nothing():
+    recognizer, (a, c) = lg.Recognizer(lg.tasks.ABC), lg.starter().select("AC")[:2]
+    with pytest.raises(ValueError, match="not trained yet"):
+        recognizer.learn(a.drawing, "A").predict([a.drawing])
+    assert recognizer.learn(c.drawing, "C").predict([a.drawing, c.drawing]).tolist() == ["A", "C"]

@@ -205,12 +205,14 @@ class Notebook:
             for stroke in (LETTERS[strokes] if isinstance(strokes, str) else strokes)
         ]
 
-    def draw(self, strokes, within=None):
+    def draw(self, strokes, within=None, rest=0.0):
+        """The pen rests for `rest` seconds before it lifts."""
         for stroke in self.on_pad(strokes, within):
             self.page.mouse.move(*stroke[0])
             self.page.mouse.down()
             for point in stroke[1:]:
                 self.page.mouse.move(*point, steps=3)
+            time.sleep(rest)
             self.page.mouse.up()
 
     def explorers(self):
