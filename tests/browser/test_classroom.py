@@ -30,7 +30,9 @@ def expect_message(notebook, words):
 
 
 def test_upload_download_save_and_load(open_notebook, tmp_path):
-    notebook, letters = open_notebook(FILES_TAB), lg.starter().select("ABC")[:9]
+    notebook, simulated = open_notebook(FILES_TAB), lg.starter().select("ABC")[:9]
+    letters = lg.TrainingSet.from_drawings(simulated.drawings, simulated.labels)
+    (notebook.folder / "my_name.txt").write_text("ann")  # a report shows the student's own letters
     letters.save(sent := tmp_path / "ann.jsonl")
     sent.write_bytes(sent.read_bytes() + (b" " * 1_000_000 + b"\n") * 12)  # more than one message can hold
     upload(notebook, sent)
