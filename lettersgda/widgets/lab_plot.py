@@ -99,7 +99,7 @@ class LabPlot(widgets.VBox):
         if isinstance(recognizer.model_, ExpertClassifier):
             return recognizer.model_.on_columns(self._pair)
         own_projected = self.state.settings.model is None and recognizer.projection_ is not None
-        model = GDA() if own_projected else clone(recognizer.task.model)
+        model = GDA() if own_projected else clone(recognizer.model_)  # with the guard as it was trained
         weights = {"sample_weight": recognizer.weights_} if isinstance(model, GDA) else {}
         return model.fit(recognizer.rows_[:, self._pair], recognizer.labels_, **weights)
 

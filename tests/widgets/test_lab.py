@@ -213,3 +213,11 @@ def test_drawing_and_teaching_make_no_new_widgets(lab):
     lab.controls.task.value = 1
     lab.gallery.undo()
     assert len(_instances) == count
+
+
+def test_the_plot_of_a_pair_guards_a_taught_letter_as_the_model_does():
+    lab = lg.Lab([replace(lg.tasks.OWN, letters="MVŁ")])
+    teach(lab, lg.TrainingSet.from_drawings([C], "Ł"))
+    recognizer = lab.state.recognizer
+    plotted = lab.plot._plane_model(recognizer).covariances_[2]
+    np.testing.assert_allclose(plotted, recognizer.model_.covariances_[2, :2, :2], atol=1e-12)
