@@ -7,7 +7,7 @@ import numpy as np
 from sklearn import datasets
 
 from lettersgda.evaluation import cross_validate
-from lettersgda.ink import SIMULATED, Drawing, TrainingSet
+from lettersgda.ink import SELF_LABELLED, SIMULATED, Drawing, TrainingSet
 from lettersgda.ink.simulator import simulate
 from lettersgda.ink.training_set import split_labels
 from lettersgda.io.load import open_file
@@ -28,14 +28,17 @@ def lesson_data(
 ) -> TrainingSet | Table:
     """What `source` holds; with none, the student's letters if there are `enough` of each; else simulated ones.
 
-    A source that has all the `labels` gives just those, and any other gives all its classes.
+    A source that has all the `labels` gives just those, and any other gives all its classes. Self-labelled
+    letters are left out, since a lesson takes every label for the truth.
     """
     labels = [label for label in split_labels(labels) if label is not None]
     if source is not None:
         data = source if isinstance(source, TrainingSet | Table) else _opened(source)
+        data = data[np.flatnonzero([origin != SELF_LABELLED for origin in data.origins])]
         if len(held := set(data.labels) - {None}) < 2:
             raise ValueError(
-                f"A lesson needs examples of at least two classes, and this data has {len(held)}."
+                f"A lesson needs examples of at least two classes, and this data has {len(held)}. Unlabelled and "
+                "self-labelled letters do not count."
             )
         wanted = set(labels) if held >= set(labels) else held
         return data[np.flatnonzero([label in wanted for label in data.labels])]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
@@ -54,6 +56,19 @@ def test_a_file_gives_the_letters_asked_for_if_it_has_them_and_else_all_its_own(
     lg.TrainingSet.from_drawings(drawings, [*"АБВЖ", "C", None] * 2).save(path := tmp_path / "other.jsonl")
     assert lesson_sample(path).classes == list("CАБВЖ") and lesson_sample(path).has_ink
     assert lesson_letters("Ж, Б", path).labels == list("БЖБЖ")
+
+
+def test_a_label_that_the_recogniser_gave_is_never_taken_for_the_truth(tmp_path):
+    true = lg.starter().select("ABC")[:9]
+    guessed = lg.TrainingSet(replace(each, origin="self-labelled") for each in lg.starter().select("AZ")[-6:])
+    (guessed + true).save(path := tmp_path / "pool.jsonl")
+    assert (
+        lesson_letters("A-Z", path).drawings
+        == lesson_letters("ABC", guessed + true).drawings
+        == true.drawings
+    )
+    with pytest.raises(ValueError, match="self-labelled"):
+        lesson_sample(guessed)
 
 
 @pytest.mark.parametrize(
