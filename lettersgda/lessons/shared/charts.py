@@ -13,9 +13,14 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import FixedFormatter, FixedLocator
 
 from lettersgda.base.arrays import Array
+from lettersgda.models.gda import COVARIANCE_TYPES
 from lettersgda.plots.classes import gaussian_contours
 from lettersgda.plots.style import INK, colour, plain
 
+COVARIANCE_LOOKS: dict[str, dict[str, Any]] = {
+    kind: {"color": colour(3 + index), "ls": ("-", "--", "-.")[index]}
+    for index, kind in enumerate(COVARIANCE_TYPES)
+}
 _BINS = 20
 _MOST_NAMED = 10  # bars; of more, only the three tallest get a name
 
@@ -47,6 +52,14 @@ def stems(ax: Axes, x: Array, heights: Array, color: str, width: float = 4) -> N
 def many_curves(ax: Axes, x: Array, heights: Array, **look: Any) -> None:
     """One line for each row of `heights`. Drawn together they cost far less than `plot`."""
     ax.add_collection(LineCollection([np.column_stack([x, row]) for row in heights], **look))
+
+
+def curve_legend(ax: Axes, looks: dict[str, dict[str, Any]], left: float, top: float = 0.93) -> None:
+    """Name curves by their `plot` arguments, at a place in shares of the Axes. `legend` is too slow to drag."""
+    for index, (name, look) in enumerate(looks.items()):
+        height = top - 0.09 * index
+        ax.add_artist(Line2D([left, left + 0.06], [height, height], transform=ax.transAxes, **look))
+        ax.text(left + 0.07, height, plain(name), transform=ax.transAxes, va="center", fontsize=9)
 
 
 def mark_point(ax: Axes, point: Iterable[float]) -> None:
