@@ -22,10 +22,10 @@ def class_mean(rng: Generator) -> Calculation:
     values, labels = rng.integers(1, 10, 6), rng.permutation(list("AAAB") + list(rng.choice(list("AB"), 2)))
     own = values[labels == "A"]
     return Calculation(
-        f"Six examples have φ = {_listed(values)} and the labels {_listed(labels)}. Estimate μ for class A.",
+        f"Six examples have x = {_listed(values)} and the labels {_listed(labels)}. Estimate μ for class A.",
         own.mean(),
         f"The {len(own)} examples of A sum to {own.sum()}, and {own.sum()}/{len(own)} = {own.mean():.2f}.",
-        "Only the examples of class A take part.",
+        "Only the examples of class A are used.",
         [
             (own.sum() / 6, "You divided by all six examples. How many of them are in the sum?"),
             (values.mean(), "That is the mean of both classes together."),
@@ -45,7 +45,10 @@ def covariance_entry(rng: Generator) -> Calculation:
         "Start from each example's offset from μ, in both features.",
         [
             (products.sum() / 2, "You divided by N − 1. Maximum likelihood does not."),
-            (np.cov(points.T, bias=True)[0, 1], "You measured from the examples' own mean, but μ is known."),
+            (
+                np.cov(points.T, bias=True)[0, 1],
+                "You measured from the mean of the examples, but μ is known.",
+            ),
             (products.sum(), "That is the sum of the products. One step is left."),
         ],
     )
@@ -82,7 +85,7 @@ def parameter_count(rng: Generator, covariance_type: str = "full") -> Calculatio
     }[covariance_type]
     squares = total - counts["covariances"] + matrices * features**2
     return Calculation(
-        f"How many free parameters has GDA with D = {features} features, K = {classes} classes and {kind}?",
+        f"How many free parameters does GDA have with D = {features} features, K = {classes} classes and {kind}?",
         total,
         " + ".join(f"{count} in the {part}" for part, count in counts.items()) + f" = {total}.",
         "Count the means, the covariances and the priors one after the other.",
@@ -116,7 +119,7 @@ def correlation(rng: Generator) -> Calculation:
         [
             (shared / (first * second) ** 2, "The diagonal holds variances. Take their square roots."),
             (-rho, "Check the sign."),
-            (shared, "That is the covariance, which still carries the units of both features."),
+            (shared, "That is the covariance, which still has the units of both features."),
         ],
     )
 
@@ -128,7 +131,7 @@ def coded_prior(rng: Generator) -> Calculation:
     return Calculation(
         rf"Let θ = ({_listed(priors)}) and y = ({_listed(code)}). What is $\prod_k \theta_k^{{y^k}}$?",
         picked,
-        f"{powers} = {picked}: the code switches the other factors off.",
+        f"{powers} = {picked}: the other factors are equal to 1.",
         "Write out the three factors, each with its power.",
         [(0, "A number to the power 0 is not 0."), (picked + 2, "It is a product, not a sum.")],
     )
@@ -146,7 +149,7 @@ def band_feature(rng: Generator) -> Calculation:
         "φ₁ compares two heights.",
         [
             ((bottom - start + 1) / (height + 1), "An extent is max − min, with no +1."),
-            (height / (bottom - start), "The ratio is upside down."),
+            (height / (bottom - start), "The numerator and the denominator are exchanged."),
         ],
     )
 
@@ -155,16 +158,16 @@ def bayes_posterior(rng: Generator) -> Calculation:
     priors, densities = np.array(_shares(rng)), rng.integers(1, 9, 3)
     joint = priors * densities
     return Calculation(
-        f"The priors of A, B, C are {_listed(priors)}. At some φ their densities are {_listed(densities)}. "
+        f"The priors of A, B, C are {_listed(priors)}. At some x their densities are {_listed(densities)}. "
         "What is the posterior of A?",
         joint[0] / joint.sum(),
         f"The products are {_listed(joint.round(1))}, and {joint[0]:.1f}/{joint.sum():.1f} = "
         f"{joint[0] / joint.sum():.2f}.",
-        "Use Bayes' rule, and see that the three posteriors sum to 1.",
+        "Use Bayes' rule, and check that the three posteriors sum to 1.",
         [
             (joint[0], "That is prior × likelihood. It still has to be normalised."),
             (densities[0] / densities.sum(), "You left out the priors."),
-            (priors[0], "That is the prior. Seeing φ has changed it."),
+            (priors[0], "That is the prior. Seeing x has changed it."),
         ],
     )
 
@@ -179,8 +182,11 @@ def expected_loss(rng: Generator) -> Calculation:
         f"0 × {chances[0]} + {for_b} × {chances[1]} + {for_c} × {chances[2]} = {risk:.1f}.",
         "A risk is an expected loss.",
         [
-            (1 - chances[0], "That is the chance of being wrong. Here the mistakes have different prices."),
-            ((for_b + for_c) / 3, "Weigh each loss by how probable its class is."),
+            (
+                1 - chances[0],
+                "That is the probability of a mistake. Here the mistakes have different losses.",
+            ),
+            ((for_b + for_c) / 3, "Multiply each loss by the posterior of its class."),
         ],
     )
 

@@ -11,18 +11,18 @@ def slope_by_mean(rng: Generator) -> Choice:
         rng,
         r"What is $\partial \ell / \partial \mu$ for a Gaussian sample?",
         (
-            r"$\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
+            r"$\Sigma^{-1} \sum_n (x_n - \mu)$",
             "The −½ of the density cancels the −2 of the first identity.",
         ),
         (
-            r"$-\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
-            "Count the minus signs: the slope must point towards the data.",
+            r"$-\Sigma^{-1} \sum_n (x_n - \mu)$",
+            "Count the minus signs: the gradient must point towards the data.",
         ),
         (
-            r"$2\,\Sigma^{-1} \sum_n (\varphi_n - \mu)$",
+            r"$2\,\Sigma^{-1} \sum_n (x_n - \mu)$",
             "The exponent of the density has a factor of its own.",
         ),
-        (r"$\Sigma \sum_n (\varphi_n - \mu)$", "Which matrix stands in the exponent of the density?"),
+        (r"$\Sigma \sum_n (x_n - \mu)$", "Which matrix stands in the exponent of the density?"),
     )
 
 
@@ -30,16 +30,16 @@ def slope_by_covariance(rng: Generator) -> Choice:
     scatter = r"\Sigma^{-1} S\, \Sigma^{-1}"
     return Choice.shuffled(
         rng,
-        r"With $S = \sum_n (\varphi_n - \mu)(\varphi_n - \mu)^\top$, what is $\partial \ell / \partial \Sigma$?",
+        r"With $S = \sum_n (x_n - \mu)(x_n - \mu)^\top$, what is $\partial \ell / \partial \Sigma$?",
         (
             rf"$-\frac N2 \Sigma^{{-1}} + \frac12 {scatter}$",
-            "One term pulls Σ in, and the other pushes it out.",
+            "The first term favours a smaller Σ, and the second a larger one.",
         ),
         (
             rf"$-\frac N2 \Sigma^{{-1}} - \frac12 {scatter}$",
             "That is never zero. Check the second identity's sign.",
         ),
-        (rf"$-\frac12 \Sigma^{{-1}} + \frac12 {scatter}$", "Every example brings its own ln det Σ."),
+        (rf"$-\frac12 \Sigma^{{-1}} + \frac12 {scatter}$", "Every example adds one ln det Σ."),
         (
             r"$-\frac N2 \Sigma^{-1} - \frac12 S$",
             "The exponent holds Σ⁻¹, not Σ, so it needs the second identity.",
@@ -51,7 +51,7 @@ def meaning_of_likelihood(rng: Generator) -> Choice:
     return Choice.shuffled(
         rng,
         "Which is true of the likelihood function?",
-        ("The data are fixed, and the parameters vary.", "It scores each candidate by the same data."),
+        ("The data are fixed, and the parameters vary.", "It compares parameters on the same data."),
         (
             "It integrates to 1 over the parameters.",
             "It integrates to 1 over the data, for fixed parameters.",
@@ -81,7 +81,7 @@ def shape_of_contours(rng: Generator) -> Choice:
         rng,
         rf"What is a contour of the density when $\Sigma = {matrix_latex(covariance)}$?",
         (shape, reason),
-        *((other, "Work out det Σ first, then look at the sign of Σ₁₂.") for _, other, _ in cases),
+        *((other, "Compute det Σ first, then look at the sign of Σ₁₂.") for _, other, _ in cases),
     )
 
 
@@ -97,8 +97,8 @@ def use_of_coding(rng: Generator) -> Choice:
             "A vector of zeros and ones takes less memory than a class number.",
             "It takes K numbers in place of one.",
         ),
-        ("It makes the classes equally probable.", "The priors are whatever the data make them."),
-        ("It makes the features Gaussian.", "It codes the label, and leaves the features alone."),
+        ("It makes the classes equally probable.", "The priors come from the counts, in any coding."),
+        ("It makes the features Gaussian.", "It codes the label, and does not change the features."),
     )
 
 
@@ -107,14 +107,14 @@ def use_of_features(rng: Generator) -> Choice:
         rng,
         "Why give GDA a few features, and not the pixels?",
         (
-            "Fewer parameters need fewer examples, and size and place drop out.",
-            "The price is the detail that is lost.",
+            "Fewer parameters need fewer examples, and size and place no longer matter.",
+            "The cost is that some detail is lost.",
         ),
         (
             "Well-chosen features hold more information than the picture itself does.",
             "They are computed from it, so they can only hold less.",
         ),
-        ("Features are always Gaussian.", "The band features are not: they pile up at 1."),
+        ("Features are always Gaussian.", "The band features are not: many of them are exactly 1."),
         ("With features, no training set is needed.", "The model's parameters still have to be learned."),
     )
 
@@ -123,13 +123,13 @@ def prior_or_posterior(rng: Generator) -> Choice:
     return Choice.shuffled(
         rng,
         "When is the posterior equal to the prior?",
-        ("When all classes have the same density at this φ.", "Then φ says nothing about the class."),
-        ("When the priors are equal.", "Then the posterior follows the likelihoods."),
+        ("When all classes have the same density at this x.", "Then x says nothing about the class."),
+        ("When the priors are equal.", "Then the posterior is proportional to the likelihood."),
         (
             "When the training set is so large that the estimates are exact.",
-            "More data sharpen the estimates, and φ still tells classes apart.",
+            "More data improve the estimates, but x still changes the probabilities.",
         ),
-        ("When the loss is 0–1.", "The loss comes in only after the posterior is known."),
+        ("When the loss is 0–1.", "The loss is used only after the posterior is known."),
     )
 
 
@@ -137,7 +137,7 @@ def loss_of_arg_max(rng: Generator) -> Choice:
     return Choice.shuffled(
         rng,
         "Under which loss is the most probable class always the decision of least risk?",
-        ("0 for a right decision, and 1 for any mistake.", "The risk of d is then 1 − p(d | φ)."),
+        ("0 for a right decision, and 1 for any mistake.", "The risk of d is then 1 − p(d | x)."),
         (
             "The squared difference of the class numbers.",
             "That favours the middle class, and classes have no order.",
@@ -146,7 +146,7 @@ def loss_of_arg_max(rng: Generator) -> Choice:
             "1 for a right decision, and 0 for any mistake.",
             "That is a reward. As a loss it picks the least probable.",
         ),
-        ("Any loss that is 0 for a right decision.", "One dear mistake can outweigh a high posterior."),
+        ("Any loss that is 0 for a right decision.", "A large loss can matter more than a high posterior."),
     )
 
 
@@ -160,7 +160,7 @@ def valid_priors(rng: Generator) -> Choice:
         rng,
         "Which of these can be θ for three classes?",
         (triple(first, second, 10 - first - second), "None is negative, and they sum to 1."),
-        (triple(first, second, 11 - first - second), "Add them up."),
-        (triple(first, second, 9 - first - second), "Add them up."),
+        (triple(first, second, 11 - first - second), "Compute their sum."),
+        (triple(first, second, 9 - first - second), "Compute their sum."),
         (triple(-first, first + second, 10 - second), "They sum to 1, but that is not the only condition."),
     )

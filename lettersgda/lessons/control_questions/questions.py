@@ -41,7 +41,7 @@ CONTROL_QUESTIONS = {
     ),
     6: ControlQuestion(
         "What is 1-of-K coding, and what is it good for in practice?",
-        "05_decisions",
+        "04_maximum_likelihood",
         [calculations.coded_prior, choices.use_of_coding],
     ),
     7: ControlQuestion(

@@ -39,7 +39,7 @@ class Examiner(Panel):
         question = CONTROL_QUESTIONS[self.number]
         self.card.value = (
             f'<div class="lg-question">Question {self.number}. {question.text}</div><div class="lg-faint">'
-            f"Answer aloud or on paper first, then try the exercise. The lesson is {question.lesson}.</div>"
+            f"Answer aloud or on paper first, and then try the question below. The lesson is {question.lesson}.</div>"
         )
         self.self_check.ask(question.makers)
         self.self_check.layout.display = "flex"

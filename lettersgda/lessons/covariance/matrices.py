@@ -1,4 +1,4 @@
-"""A 2×2 covariance matrix by its axes."""
+"""A 2×2 covariance matrix by its axes, and points that have exactly the covariance I."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,8 @@ def principal_axes(covariance: Array) -> tuple[Array, Array]:
     return np.where(np.abs(values) > 1e-12 * np.abs(values).max(), values, 0.0), vectors
 
 
-def square_root(covariance: Array) -> Array:
-    """The symmetric R with R R = Σ. It moves smoothly with Σ, so samples z R never jump."""
-    values, vectors = principal_axes(covariance)
-    return (vectors * np.sqrt(values)) @ vectors.T
+def standard_cloud(rng: np.random.Generator, count: int, features: int) -> Array:
+    """Normal draws, corrected to exactly mean 0 and covariance I. A cloud made from them has exactly its Σ."""
+    draws = rng.standard_normal((count, features))
+    draws -= draws.mean(axis=0)
+    return np.linalg.solve(np.linalg.cholesky(np.cov(draws.T, bias=True)), draws.T).T

@@ -22,7 +22,7 @@ def frame_plane(ax: Axes) -> None:
 
 
 def level_curves(ax: Axes, values: Array, vectors: Array) -> None:
-    """Where φᵀ Σ⁻¹ φ is 1 and 4, from Σ's eigenvalues (smallest first): ellipses, a line or hyperbolas."""
+    """Where xᵀ Σ⁻¹ x is 1 and 4, from Σ's eigenvalues (smallest first): ellipses, a line or hyperbolas."""
     if values[0] >= 0:
         gaussian_contours(ax, np.zeros(2), (vectors * values) @ vectors.T, colour(0))
     elif values[1] > 0:
@@ -39,7 +39,7 @@ def level_curves(ax: Axes, values: Array, vectors: Array) -> None:
 
 
 def surface(ax: Axes, values: Array, vectors: Array) -> None:
-    """exp(−½ φᵀ Σ⁻¹ φ) / (2π √|det Σ|), seen from the side. A singular Σ leaves only the floor."""
+    """exp(−½ xᵀ Σ⁻¹ x) / (2π √|det Σ|), seen from the side. A singular Σ leaves only the floor."""
     ax.set(xlim=(-7.6, 7.6), ylim=(-3.8, 10.5))
     ax.set_axis_off()
     corners = _project(REACH * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]), np.zeros(5))

@@ -1,10 +1,9 @@
-"""Full, shared and diagonal covariance: their boundaries, their sizes, and how many examples they need."""
+"""Full, shared and diagonal covariance: their boundaries, and how many examples they need."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import compress
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,26 +11,22 @@ from matplotlib.axes import Axes
 from lettersgda.base.arrays import Array
 from lettersgda.base.progress import tracked
 from lettersgda.evaluation import learning_curve
-from lettersgda.lessons.shared.charts import class_contours, name_ticks
+from lettersgda.lessons.shared.charts import COVARIANCE_LOOKS, class_contours, curve_legend, name_ticks
 from lettersgda.lessons.shared.clouds import gaussian_clouds
 from lettersgda.lessons.shared.matrices import parameter_counts
 from lettersgda.lessons.shared.sample import Sample
 from lettersgda.models.gda import COVARIANCE_TYPES, GDA
 from lettersgda.plots.classes import decision_regions
-from lettersgda.plots.style import INK, colour
+from lettersgda.plots.style import INK
 from lettersgda.widgets.controls import choice
 from lettersgda.widgets.explorer import Explorer, slider
-from lettersgda.widgets.markup import table_html
 from lettersgda.widgets.progress_bar import ProgressBar
 
-_LOOKS: dict[str, dict[str, Any]] = {
-    kind: {"color": colour(3 + index), "ls": ("-", "--", "-.")[index]}
-    for index, kind in enumerate(COVARIANCE_TYPES)
-}
+_NAMES = {"full": "QDA", "shared": "LDA", "diagonal": "naive Bayes"}
 
 
 def boundaries_explorer(sample: Sample) -> Explorer:
-    """The three kinds of model, trained on the same letters."""
+    """The three kinds of model, trained on the same examples."""
     classes, most = sample.classes, max(3, min(100, max(sample.counts.values())))
 
     def draw(*planes: Axes, count: int, seed: int) -> str:
@@ -43,41 +38,20 @@ def boundaries_explorer(sample: Sample) -> Explorer:
             decision_regions(plane, model.predict_joint_log_proba)
             class_contours(plane, model.means_, model.covariances_, distances=[1])
             size = sum(parameter_counts(2, len(classes), kind).values())
-            plane.set_title(f"{kind}: {size} parameters", fontsize=10)
+            plane.set_title(f"{kind} ({_NAMES[kind]}): {size} parameters", fontsize=9)
         return f"Trained on {used}." + (
             f" The guard widened a Σ in: {', '.join(guarded)}." if guarded else ""
         )
 
     controls = {
         "count": slider("examples", 2, most, most),
-        "seed": slider("set no.", 1, 20, 1),
+        "seed": slider("training set", 1, 20, 1),
     }
     return Explorer(draw, controls, columns=3, size=(9.3, 3.1))
 
 
-def parameters_explorer() -> Explorer:
-    """How the number of parameters grows with D and K."""
-    widths = range(1, 31)
-
-    def draw(ax: Axes, features: int, classes: int) -> str:
-        rows = []
-        for kind in COVARIANCE_TYPES:
-            totals = [sum(parameter_counts(width, classes, kind).values()) for width in widths]
-            ax.plot(widths, totals, **_LOOKS[kind])
-            ax.plot(features, totals[features - 1], "o", color=_LOOKS[kind]["color"])
-            rows.append([kind, *parameter_counts(features, classes, kind).values(), totals[features - 1]])
-        ax.set(xlim=(0, 31), ylim=(0, 500 * classes), xlabel="features D", ylabel="free parameters")
-        _key(ax, 0.05)
-        return table_html(
-            ["covariance", "in the means", "in the covariances", "in the priors", "in all"], rows
-        )
-
-    controls = {"features": slider("features D", 1, 30, 2), "classes": slider("classes K", 2, 33, 3)}
-    return Explorer(draw, controls, size=(6.0, 2.6))
-
-
 def curves_explorer(sample: Sample) -> Explorer:
-    """Learning curves on the letters, and on simulated Gaussian classes with more features."""
+    """Learning curves on the sample, and on simulated Gaussian classes with more features."""
     progress, all_sizes = ProgressBar("Training"), [2, 3, 5, 8, 12, 20, 30, 50, 80, 120]
 
     def letter_errors(kind: str) -> Array:
@@ -96,30 +70,22 @@ def curves_explorer(sample: Sample) -> Explorer:
     def draw(ax: Axes, count: int, features: int) -> str:
         sizes, errors = curves(features)
         for kind in COVARIANCE_TYPES:
-            ax.plot(np.log(sizes), 100 * errors[kind], marker=".", **_LOOKS[kind])
+            ax.plot(np.log(sizes), 100 * errors[kind], marker=".", **COVARIANCE_LOOKS[kind])
         nearest = int(np.abs(np.log(np.divide(sizes, count))).argmin())
         ax.axvline(np.log(count), color=INK, lw=1)
         name_ticks(ax.xaxis, np.log(all_sizes), all_sizes)
-        ax.set(xlim=np.log([1.8, 135]), xlabel="training examples a class (log scale)", ylabel="error, %")
+        ax.set(xlim=np.log([1.8, 135]), xlabel="training examples per class (log scale)", ylabel="error, %")
         ax.set_ylim(0, 5 + 115 * np.max(list(errors.values())))
-        _key(ax, 0.8)
+        curve_legend(ax, COVARIANCE_LOOKS, 0.8)
         listed = ", ".join(f"{kind} {errors[kind][nearest]:.1%}" for kind in COVARIANCE_TYPES)
         source = "new simulated points" if features else f"{sample}, cross-validated"
-        return f"With {sizes[nearest]} examples a class: {listed}. Measured on {source}."
+        return f"With {sizes[nearest]} examples per class: {listed}. Measured on {source}."
 
-    sources = {"A, B, C by the band features": 0} | {
+    sources = {"the lesson's two features": 0} | {
         f"Gaussian classes, D = {count}": count for count in (5, 10, 20)
     }
     controls = {"count": slider("examples", 2, all_sizes[-1], 5), "features": choice("data", sources)}
     return Explorer(draw, controls, size=(7.5, 3.2), extras=[progress])
-
-
-def _key(ax: Axes, left: float) -> None:
-    """Name the three curves. A legend is too slow to drag."""
-    for index, (kind, look) in enumerate(_LOOKS.items()):
-        height = 0.93 - 0.09 * index
-        ax.plot([left, left + 0.06], [height, height], transform=ax.transAxes, **look)
-        ax.text(left + 0.07, height, kind, transform=ax.transAxes, va="center", fontsize=9)
 
 
 def cloud_errors(features: int, covariance_type: str, sizes: Sequence[int], repeats: int = 12) -> Array:

@@ -1,4 +1,4 @@
-"""The student writes Bayes' rule for GDA."""
+"""The student writes Bayes' rule for GDA, and the decision of least risk."""
 
 from collections.abc import Iterator
 
@@ -109,4 +109,77 @@ POSTERIOR = Exercise(
         "Subtract the largest of the K logarithms from all of them, take exp, and divide by the sum.",
     ],
     points=1.5,
+)
+
+
+def least_risk(posteriors: Array, loss: Array) -> tuple[Array, Array]:
+    """posteriors is N × K and loss is K × M. Return the risks (N × M), and the N best decisions."""
+    risks = posteriors @ loss
+    decisions = risks.argmin(axis=1)
+    return risks, decisions
+
+
+def _losses(rng: Generator, extra: int = 0) -> Case:
+    """A loss matrix that is not symmetric, with `extra` decisions that are no class."""
+    K = int(rng.integers(2, 5))
+    return rng.dirichlet(np.ones(K), K + 3), rng.uniform(1, 9, (K, K + extra)) * (1 - np.eye(K, K + extra))
+
+
+LEAST_RISK = Exercise(
+    least_risk,
+    _losses,
+    [
+        (
+            "the loss transposed",
+            "loss[k, d] has the true class k first, and the decision d second. Sum over k.",
+            {"@ loss": "@ loss.T"},
+        ),
+        (
+            "the losses not weighted",
+            "A risk is an expected loss. Multiply each loss by the posterior of its true class.",
+            {"posteriors @": "np.ones_like(posteriors) @"},
+        ),
+        (
+            "an average for a sum",
+            "The posteriors already sum to 1, so do not divide by K.",
+            {"@ loss": "@ loss / len(loss)"},
+        ),
+        (
+            "the 0–1 loss assumed",
+            "The most probable class is best only under the 0–1 loss. Use the given matrix.",
+            {"risks.argmin": "posteriors.argmax"},
+            {"posteriors @ loss": "1 - posteriors"},
+        ),
+        ("the largest risk", "A risk is a cost. Choose the smallest one, with argmin.", {"argmin": "argmax"}),
+        (
+            "the risk for the decision",
+            "min gives the smallest risk. The decision is its position, which argmin gives.",
+            {"argmin": "min"},
+        ),
+        (
+            "the wrong axis",
+            "Each row is one point, and needs its own decision. Use axis=1.",
+            {"axis=1": "axis=0"},
+            {"axis=1": "axis=None"},
+        ),
+        (
+            "counting from 1",
+            "A decision is the index of a column, counted from 0.",
+            {"axis=1)": "axis=1) + 1"},
+        ),
+    ],
+    hard_cases=[
+        (
+            "more decisions than classes",
+            "It is right for a square matrix. But there can be more decisions than classes, such as to refuse. "
+            "Take M from the shape of loss.",
+            lambda rng: [_losses(rng, extra=1) for _ in range(5)],
+        )
+    ],
+    hints=[
+        "risks[n, d] is the sum over k of posteriors[n, k] * loss[k, d].",
+        "That sum is a product of two matrices, which NumPy writes with @.",
+        "argmin(axis=1) gives the position of the smallest number in each row.",
+    ],
+    parts=("The risks", "The decisions"),
 )

@@ -7,12 +7,13 @@ from lettersgda.lessons.decisions.exercises import POSTERIOR
 from lettersgda.lessons.exercises.running import Function
 from lettersgda.lessons.shared.charts import class_bars, many_curves, mark_point
 from lettersgda.models.gda import GDA
+from lettersgda.plots.classes import class_legend
 from lettersgda.plots.style import COLOURS, INK
 from lettersgda.widgets.explorer import Explorer, slider
 
 
 def underflow_explorer() -> Explorer:
-    """Walk away from three tight classes, until their densities are too small for a float."""
+    """Move away from three narrow classes, until their densities are too small for a float."""
     rng = np.random.default_rng(0)
     rows = rng.normal(0, 0.02, (300, 2)) + np.repeat([(0, 0), (0, 0.04), (-0.01, -0.04)], 100, axis=0)
     model, path = GDA().fit(rows, np.repeat(list("ABC"), 100)), np.linspace(0, 1, 51)
@@ -24,6 +25,7 @@ def underflow_explorer() -> Explorer:
         [logs] = model.class_log_densities([x])
         many_curves(plot, path, curves, colors=COLOURS[:3], lw=1.3, alpha=0.75)
         plot.set(xlim=(-0.03, 1.03), ylim=(1.05 * curves.min(), 80), xlabel="distance", ylabel="ln p(x | k)")
+        class_legend(plot, "ABC")
         plot.axhline(floor, color=INK, ls="--", lw=1)
         plot.text(0, floor + 35, "below this line, exp gives 0", fontsize=9)
         mark_point(plot, (distance, logs.max()))

@@ -66,7 +66,7 @@ class LetterChooser(Panel):
             label: self.pad.button(f"Add as {label}", partial(self.add, label), button_style="primary")
             for label in self.source.labels
         }
-        self.undo_button = self.pad.button("Take back the last one", self.undo)
+        self.undo_button = self.pad.button("Undo the last one", self.undo)
         drawing = control_row([self.pad, widgets.VBox([*self.buttons.values(), self.undo_button])])
         self.fold = widgets.Accordion(
             [drawing], titles=["Draw your own examples"], layout={"max_width": "560px"}

@@ -41,7 +41,7 @@ class TaskSaver(Panel):
         except FeatureError as error:
             raise ValueError(
                 f"The task was not saved, since the lab could not train it: {error.feature} {error.problem} on "
-                f"one {letters[error.position].label}. Mend that feature first."
+                f"one {letters[error.position].label}. Correct that feature first."
             ) from error
         probes = letters[::-1].first_of_each(_PROBES).drawings
         try:

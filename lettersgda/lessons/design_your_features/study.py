@@ -19,8 +19,8 @@ _DISTURBED = 12  # drawings of each letter on which movement is measured
 # The lab measures the pad after every stroke, so a feature meets these on the way to any letter.
 _UNFINISHED = {
     "a single dot": Drawing.from_strokes([[(0, 0)]]),
-    "an upright line": Drawing.from_strokes([[(0, 0), (0, 1)]]),
-    "a level line": Drawing.from_strokes([[(0, 0), (1, 0)]]),
+    "a vertical line": Drawing.from_strokes([[(0, 0), (0, 1)]]),
+    "a horizontal line": Drawing.from_strokes([[(0, 0), (1, 0)]]),
 }
 
 
@@ -40,7 +40,6 @@ class Score:
     name: str
     function: Feature
     values: Array
-    separability: float
     error: float  # cross-validated, with this feature alone
     movement: dict[str, float]
 
@@ -75,17 +74,10 @@ def study_features(functions: Sequence[Feature], letters: TrainingSet, progress:
         movement, problems = _movement(name, function, values[sample], values.std(), disturbed)
         study.problems += problems[:1]
         error = _cross_validate([values], letters).error
-        study.scores.append(Score(name, function, values, separability(values, labels), error, movement))
+        study.scores.append(Score(name, function, values, error, movement))
     if study.scores:
         study.evaluation = _cross_validate([score.values for score in study.scores], letters)
     return study
-
-
-def separability(values: Array, labels: Array) -> float:
-    """The variance between the letters' means ÷ the whole variance: 0 is useless, and 1 is perfect."""
-    _, classes, counts = np.unique(labels, return_inverse=True, return_counts=True)
-    means = np.bincount(classes, values) / counts
-    return float(means[classes].var() / values.var())
 
 
 def measure(function: Feature, drawings: Sequence[Drawing]) -> Array:
@@ -97,11 +89,13 @@ def _column(name: str, function: Feature, letters: TrainingSet) -> Array | Probl
         values = measure(function, letters.drawings)
     except FeatureError as error:
         where = f"drawing {error.position + 1}, this {letters[error.position].label}"
-        return Problem(name, f"{error.problem} on {where}. It is left out until it is mended.", error.drawing)
+        return Problem(
+            name, f"{error.problem} on {where}. It is left out until you correct it.", error.drawing
+        )
     if np.ptp(values) <= 1e-12 * np.abs(values).max():  # what is left is rounding
         text = (
             f"is constant: it gives {values[0]:.4g} on this {letters[0].label} and on every other drawing, "
-            "so it tells nothing apart. It is left out."
+            "so it separates nothing. It is left out."
         )
         return Problem(name, text, letters[0].drawing)
     return values

@@ -16,7 +16,10 @@ from lettersgda.features.marks import Feature
 from lettersgda.ink import SIMULATED, TrainingSet
 from lettersgda.lessons.design_your_features.chooser import LetterChooser
 from lettersgda.lessons.design_your_features.disturbances import DISTURBANCES
+from lettersgda.lessons.design_your_features.exercises import SEPARABILITY
 from lettersgda.lessons.design_your_features.study import Problem, Score, Study, measure, study_features
+from lettersgda.lessons.exercises.running import Function
+from lettersgda.lessons.exercises.views import Driven
 from lettersgda.lessons.shared.charts import class_histograms, many_curves
 from lettersgda.plots.classes import class_legend, frame_points, scatter_classes
 from lettersgda.plots.style import INK, colour, plain
@@ -46,7 +49,8 @@ def workbench(features: Sequence[Feature], letters: TrainingSet | LetterChooser)
     if study.evaluation is not None:
         pair = [_pair_explorer(study)] if len(study.scores) > 1 else []
         outcome = widgets.HTML(_error_html(study.evaluation, study.letters)).add_class("lg-outcome")
-        parts += [widgets.HTML(_scores_html(study.scores)), _histograms(study), control_row([*pair, outcome])]
+        scores = Driven(lambda separability: widgets.HTML(_scores_html(study, separability)), SEPARABILITY)
+        parts += [scores, _histograms(study), control_row([*pair, outcome])]
     return Panel(parts).add_class("lg-workbench")
 
 
@@ -91,15 +95,16 @@ def _problem_html(problem: Problem) -> str:
     return f'<div class="lg-finding" role="status">{letter_svg(problem.drawing)}{words}</div>'
 
 
-def _scores_html(scores: list[Score]) -> str:
+def _scores_html(study: Study, separability: Function) -> str:
+    labels = np.array(study.letters.labels)
     rows = (
         [
             score.name,
-            f"{score.separability:.2f}",
+            f"{separability(score.values, labels):.2f}",
             f"{score.error:.1%}",
             *("fails" if np.isnan(moved) else f"{moved:.2f}" for moved in score.movement.values()),
         ]
-        for score in scores
+        for score in study.scores
     )
     note = "The last five columns: how far the feature moves, in its standard deviations. Less is better."
     header = ["feature", "separability", "error alone", *DISTURBANCES]

@@ -52,5 +52,5 @@ class ConfusionMatrix(Panel):
         rows = "".join(
             f"<tr>{names[row]}{''.join(cell(row, column) for column in places)}</tr>" for row in places
         )
-        caption = "<caption>Rows: the true letter. Columns: the decision.</caption>"
+        caption = "<caption>Rows: the true class. Columns: the decision.</caption>"
         return f'<table class="lg-confusion">{caption}<tr><th></th>{"".join(names)}</tr>{rows}</table>'

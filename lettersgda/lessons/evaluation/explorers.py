@@ -1,15 +1,15 @@
 """The explorers of the lesson on evaluation."""
 
-import random
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from lettersgda.evaluation import Evaluation, error_interval
-from lettersgda.ink import TrainingSet
+from lettersgda.io.tables.table import Table
+from lettersgda.lessons.evaluation.data import described
 from lettersgda.lessons.shared.letter_pictures import show_sheet
+from lettersgda.lessons.shared.sample import Sample
 from lettersgda.plots.style import FAINT, INK, colour
 from lettersgda.widgets.controls import switch
 from lettersgda.widgets.explorer import Explorer, slider
@@ -21,7 +21,7 @@ _SUSPECTS_SHOWN = 24
 
 
 def interval_explorer() -> Explorer:
-    """The same test, repeated with new simulated writers: how often does the interval hold the truth?"""
+    """The same test, repeated with new simulated writers: how often does the interval contain the truth?"""
 
     @cache
     def experiments(n_writers: int, spread: float, by_writer: bool) -> np.ndarray:
@@ -45,12 +45,12 @@ def interval_explorer() -> Explorer:
         )
         return (
             f"Simulated tests on {n_writers * _LETTERS_A_WRITER} letters. <b>{holds.sum()} of {_EXPERIMENTS}</b> "
-            f"intervals hold the true error of {_TRUE_ERROR:.0%}; honest 95% intervals would about 57 times."
+            f"intervals contain the true error of {_TRUE_ERROR:.0%}. Of correct 95% intervals, about 57 would."
         )
 
     controls = {
         "n_writers": slider("Writers", 4, 60, 20),
-        "spread": slider("They differ by", 0.0, 0.2, 0.12, 0.01),
+        "spread": slider("Spread of their errors", 0.0, 0.2, 0.12, 0.01),
         "by_writer": switch("Interval by writer"),
     }
     return Explorer(draw, controls, size=(8.5, 2.8))
@@ -69,14 +69,14 @@ def confidence_explorer(result: Evaluation) -> Explorer:
         trade.plot(100 - 100 * answered / len(order), 100 * errors, color=colour(0))
         trade.plot([100 - 100 * kept / len(order)], [100 * errors[kept - 1]], "o", color=colour(1), ms=9)
         trade.set(
-            xlim=(-2, 60),
+            xlim=(-2, 100),
             ylim=(0, 110 * result.error + 0.1),
             xlabel="refused, %",
             ylabel="error on the rest, %",
         )
         return (
             f"Calibration error: <b>{result.calibration_error():.1%}</b>. Refusing {len(order) - kept} of "
-            f"{(result.letters or TrainingSet()).describe()} takes the error from {result.error:.1%} to "
+            f"{described(result.examples)} changes the error from {result.error:.1%} to "
             f"<b>{errors[kept - 1]:.1%}</b>."
         )
 
@@ -85,16 +85,29 @@ def confidence_explorer(result: Evaluation) -> Explorer:
 
 def suspects_explorer(result: Evaluation) -> Explorer:
     """The examples whose labels the recogniser disputes most."""
-    letters = result.letters or TrainingSet()
+    examples, plane = result.examples, None
+    if isinstance(examples, Table):
+        names = Sample.of(examples).names
+        points = examples.values[:, list(map(examples.names.index, names))]
+        plane = Sample(Table(points, examples.labels, names), points)
 
     def draw(ax: Axes, confidence: float) -> str:
         found = result.suspects(confidence)
         shown = found[:_SUSPECTS_SHOWN]
         captions = [f"{result.truth[place]} → {result.predicted[place]}" for place in shown]
-        show_sheet(ax, letters[shown].drawings, captions, columns=12, rows=2)
-        return f"<b>{len(found)}</b> suspects among {letters.describe()}, worst first: label → decision."
+        if plane:
+            plane.plot(ax)
+            ax.plot(*plane.points[found].T, "o", ms=13, mfc="none", mec=INK, zorder=4)
+        elif result.letters:
+            show_sheet(ax, result.letters[shown].drawings, captions, columns=12, rows=2)
+        how = "Each has a ring." if plane else "The least probable label comes first: label → decision."
+        return f"Suspects among {described(examples)}: <b>{len(found)}</b>. {how}"
 
-    return Explorer(draw, {"confidence": slider("At least this sure", 0.3, 1.0, 0.9, 0.01)}, size=(9, 1.9))
+    return Explorer(
+        draw,
+        {"confidence": slider("Lowest posterior", 0.3, 1.0, 0.9, 0.01)},
+        size=(6, 3.3) if plane else (9, 1.9),
+    )
 
 
 def _reliability(ax: Axes, evaluation: Evaluation) -> None:
@@ -105,12 +118,3 @@ def _reliability(ax: Axes, evaluation: Evaluation) -> None:
     ax.set(
         xlim=(0, 1.06), ylim=(-0.04, 1.06), xlabel="posterior of the decision", ylabel="share that was right"
     )
-
-
-def with_wrong_labels(letters: TrainingSet, count: int, seed: int = 0) -> TrainingSet:
-    """A copy in which `count` examples carry another letter's label."""
-    rng, examples = random.Random(seed), list(letters)
-    for place in rng.sample(range(len(examples)), min(count, len(examples))):
-        others = sorted(set(letters.counts()) - {examples[place].label})
-        examples[place] = replace(examples[place], label=rng.choice(others))
-    return TrainingSet(examples)

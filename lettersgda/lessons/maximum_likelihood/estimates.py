@@ -1,20 +1,18 @@
-"""What maximum-likelihood estimates are like: constrained, reachable by search, biased, and sometimes absent."""
+"""What maximum-likelihood estimates are like: constrained, biased, and sometimes absent."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from lettersgda.base.arrays import Array
-from lettersgda.lessons.maximum_likelihood.likelihood import climb, log_likelihood
-from lettersgda.lessons.shared.charts import class_contours
-from lettersgda.models.gda import GDA
-from lettersgda.plots.classes import frame_points, gaussian_contours, scatter_classes
+from lettersgda.lessons.maximum_likelihood.likelihood import log_likelihood
+from lettersgda.plots.classes import gaussian_contours, scatter_classes
 from lettersgda.plots.style import FAINT, INK, colour
 from lettersgda.widgets.controls import choice, switch
 from lettersgda.widgets.explorer import Explorer, slider
 
 
 def lagrange_explorer() -> Explorer:
-    """Two classes: at the best θ the level curve of ℓ touches the line θ₁ + θ₂ = 1."""
+    """Two classes: at the best θ the contour of ℓ touches the line θ₁ + θ₂ = 1."""
     shares, widths = np.linspace(0.005, 0.995, 199), np.geomspace(0.01, 1.2, 200)
 
     def draw(plane: Axes, along: Axes, theta: float, first: int, second: int) -> str:
@@ -33,8 +31,8 @@ def lagrange_explorer() -> Explorer:
         along.axvline(first / total, color=FAINT, ls=":")
         along.plot(shares, height(shares) / total, color=INK)
         along.plot(theta, height(point[0]) / total, "o", color=colour(1))
-        agree = f" They agree: <b>λ = N = {total}</b>." if np.isclose(*slope) else ""
-        return f"The slopes of ℓ are N₁/θ₁ = {slope[0]:.1f} and N₂/θ₂ = {slope[1]:.1f}.{agree}"
+        agree = f" They are equal: <b>λ = N = {total}</b>." if np.isclose(*slope) else ""
+        return f"The derivatives of ℓ are N₁/θ₁ = {slope[0]:.1f} and N₂/θ₂ = {slope[1]:.1f}.{agree}"
 
     controls = {
         "theta": slider("θ₁", 0.05, 0.95, 0.3, 0.01),
@@ -42,29 +40,6 @@ def lagrange_explorer() -> Explorer:
         "second": slider("N₂", 2, 30, 6),
     }
     return Explorer(draw, controls, columns=2, size=(7.6, 3.2))
-
-
-def climb_explorer(points: Array, labels: Array) -> Explorer:
-    """An optimiser's steps, against the estimates that the formulas give at once."""
-    model, path = GDA(guard=False).fit(points, labels), climb(points, labels)
-    gaps = [guess.gaps(model) for guess in path]
-    digits = {name: np.log10([max(gap[name], 1e-9) for gap in gaps]) for name in gaps[0]}
-
-    def draw(plane: Axes, record: Axes, step: int) -> str:
-        frame_points(plane, points[:, :2], margin=0.15)
-        scatter_classes(plane, points, labels, simulated=True)
-        class_contours(plane, path[step].means[:, :2], path[step].covariances[:, :2, :2], distances=[2])
-        record.set(
-            xlim=(0, len(path) - 1), ylim=(-9, 1), xlabel="step", ylabel="log₁₀ of the gap to the formula"
-        )
-        for index, (name, curve) in enumerate(digits.items()):
-            record.plot(curve, color=colour(3 + index))
-            record.text(0.05 + 0.07 * index, 0.06, name, color=colour(3 + index), transform=record.transAxes)
-        record.axvline(step, color=INK, lw=1)
-        listed = ", ".join(f"{gap:.1e} in {name}" for name, gap in gaps[step].items())
-        return f"Largest difference from the formulas: {listed}. Shown: 2 of {points.shape[1]} simulated features."
-
-    return Explorer(draw, {"step": slider("step", 0, len(path) - 1, 0)}, columns=2, size=(8.4, 3.2))
 
 
 def bias_explorer(repeats: int = 4000, most: int = 30) -> Explorer:
@@ -107,9 +82,9 @@ def singular_explorer() -> Explorer:
     neat = np.column_stack([np.ones(10), [0.62, 0.68, 0.71, 0.75, 0.77, 0.8, 0.83, 0.86, 0.9, 0.97]])
     powers = np.linspace(-4, -0.5, 120)
 
-    def draw(plane: Axes, curve: Axes, power: float, untidy: bool) -> str:
+    def draw(plane: Axes, curve: Axes, power: float, different: bool) -> str:
         points, sigma = neat.copy(), 10**power
-        points[4, 0] -= 0.06 * untidy
+        points[4, 0] -= 0.06 * different
         mean, other = points.mean(axis=0), points[:, 1].var()
 
         def covariance(spread: Array | float) -> Array:
@@ -122,7 +97,10 @@ def singular_explorer() -> Explorer:
         curve.set(xlim=powers[[0, -1]], ylim=(0, 100), xlabel="log₁₀ σ₁", ylabel="log-likelihood ℓ")
         curve.plot(powers, log_likelihood(points, mean, covariance(10**powers)).clip(-50), color=INK)
         curve.plot(power, height.clip(0), "o" if height > 0 else "v", color=colour(1))
-        return f"det Σ = {sigma**2 * other:.1e} and ℓ = <b>{height:,.1f}</b>, for ten made-up Bs."
+        return f"det Σ = {sigma**2 * other:.1e} and ℓ = <b>{height:,.1f}</b>, for ten invented Bs."
 
-    controls = {"power": slider("log₁₀ σ₁", -4.0, -0.5, -1.0, 0.05), "untidy": switch("one B is untidy")}
+    controls = {
+        "power": slider("log₁₀ σ₁", -4.0, -0.5, -1.0, 0.05),
+        "different": switch("one B is different"),
+    }
     return Explorer(draw, controls, columns=2, size=(8.0, 2.9))

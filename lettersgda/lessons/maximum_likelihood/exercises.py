@@ -1,4 +1,4 @@
-"""The student writes the maximum-likelihood estimates of GDA."""
+"""The student derives and writes the maximum-likelihood estimates of GDA."""
 
 import numpy as np
 from numpy.random import Generator
@@ -6,6 +6,14 @@ from numpy.random import Generator
 from lettersgda.base.arrays import Array
 from lettersgda.lessons.exercises.exercise import Exercise
 from lettersgda.lessons.exercises.verdict import Case
+from lettersgda.lessons.maximum_likelihood.derivations import (
+    DERIVE_CLASSES,
+    DERIVE_COVARIANCE,
+    DERIVE_MEAN,
+    DERIVE_PRIORS,
+)
+
+__all__ = ["DERIVE_CLASSES", "DERIVE_COVARIANCE", "DERIVE_MEAN", "DERIVE_PRIORS", "ESTIMATE"]
 
 
 def estimate(X: Array, Y: Array) -> tuple[Array, Array, Array]:

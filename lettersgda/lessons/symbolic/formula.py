@@ -7,7 +7,9 @@ operation here builds the LaTeX and the SymPy value together, so what is read is
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from operator import add, mul, sub, truediv
+from fractions import Fraction
+from functools import cache
+from operator import add, mul, sub
 from typing import Any
 
 import sympy
@@ -72,13 +74,15 @@ class Formula:
         gap = r" \cdot " if right.removeprefix(r"\frac{")[0].isdigit() else r"\,"
         return combine(left + gap + right, binding, mul, self, other)
 
+    __matmul__ = __mul__
+
     def __truediv__(self, other: "Term") -> "Formula":
         other = as_formula(other)
         if self.binding == Binding.NEGATIVE:  # the sign stands before the fraction
             return combine(
-                rf"-\frac{{{self.latex[1:]}}}{{{other.latex}}}", self.binding, truediv, self, other
+                rf"-\frac{{{self.latex[1:]}}}{{{other.latex}}}", self.binding, _divide, self, other
             )
-        return combine(rf"\frac{{{self.latex}}}{{{other.latex}}}", Binding.PRODUCT, truediv, self, other)
+        return combine(rf"\frac{{{self.latex}}}{{{other.latex}}}", Binding.PRODUCT, _divide, self, other)
 
     def __pow__(self, other: "Term") -> "Formula":
         other = as_formula(other)
@@ -86,32 +90,32 @@ class Formula:
             f"{self.bracketed(Binding.ATOM)}^{{{other.latex}}}", Binding.PRODUCT, _power, self, other
         )
 
-    def __radd__(self, other: int) -> "Formula":
+    def __radd__(self, other: float) -> "Formula":
         return as_formula(other) + self
 
-    def __rsub__(self, other: int) -> "Formula":
+    def __rsub__(self, other: float) -> "Formula":
         return as_formula(other) - self
 
-    def __rmul__(self, other: int) -> "Formula":
+    def __rmul__(self, other: float) -> "Formula":
         return as_formula(other) * self
 
-    def __rtruediv__(self, other: int) -> "Formula":
+    def __rtruediv__(self, other: float) -> "Formula":
         return as_formula(other) / self
 
-    def _repr_latex_(self) -> str:
-        return rf"$\displaystyle {self.latex}$"
+
+Term = Formula | float
 
 
-Term = Formula | int
-
-
-def as_formula(term: Term) -> Formula:
+def as_formula(term: object) -> Formula:
+    """Python has made 1 / 2 a float before it gets here, so a simple fraction is made exact again."""
     if isinstance(term, Formula):
         return term
+    if isinstance(term, float):
+        if float(exact := Fraction(term).limit_denominator(100)) != term:
+            raise ValueError(f"{term:.4g} is not an exact number. Write a simple fraction, or use pi and ln.")
+        return as_formula(exact.numerator) / exact.denominator
     if not isinstance(term, int):
-        raise ValueError(
-            f"A formula takes whole numbers only, not {term!r}. Write half for 1/2, or divide by 2."
-        )
+        raise ValueError("This is not a formula. NumPy's functions do not work on symbols.")
     return Formula(
         str(term), lambda _: sympy.Integer(term), binding=Binding.NEGATIVE if term < 0 else Binding.ATOM
     )
@@ -120,8 +124,11 @@ def as_formula(term: Term) -> Formula:
 def combine(latex: str, binding: Binding, operation: Callable[..., Any], *parts: Formula) -> Formula:
     """The formula whose value is `operation` of the values of its parts."""
 
-    def at(indices: Indices) -> Any:
-        values = [part.at(indices) for part in parts]
+    free = frozenset().union(*(part.free for part in parts))
+
+    @cache  # so that Σ⁻¹ inside a sum is computed once
+    def at(*indices: tuple[str, int]) -> Any:
+        values = [part.at(dict(indices)) for part in parts]
         try:
             value = operation(*values)
         except (TypeError, sympy.ShapeError) as error:
@@ -131,7 +138,13 @@ def combine(latex: str, binding: Binding, operation: Callable[..., Any], *parts:
             ) from error
         return value[0] if value.is_Matrix and value.shape == (1, 1) else value
 
-    return Formula(latex, at, frozenset().union(*(part.free for part in parts)), binding)
+    return Formula(latex, lambda indices: at(*((name, indices[name]) for name in free)), free, binding)
+
+
+def _divide(above: Any, below: Any) -> Any:
+    if below.is_Matrix:
+        raise ValueError("You cannot divide by a vector or a matrix. The inverse of A is A**-1.")
+    return above / below
 
 
 def _power(base: Any, exponent: Any) -> Any:
