@@ -149,12 +149,17 @@ class Sample:
         scatter_classes(ax, self.points[where], self.labels[where], self.classes, self.simulated[where], size)
 
     def plot(self, ax: Axes, size: float = 5.5, legend: bool = True, including: ArrayLike = ()) -> None:
-        """The frame and the points. Many classes are named at their means, where a legend would not fit."""
+        """The frame and the points, with the `legend`."""
         self.frame(ax, including)
         self.scatter(ax, size)
-        if legend and len(self.classes) <= _LONGEST_LEGEND:
+        if legend:
+            self.legend(ax)
+
+    def legend(self, ax: Axes) -> None:
+        """In a free corner. Many classes are named at their means, where a list would not fit."""
+        if len(self.classes) <= _LONGEST_LEGEND:
             class_legend(ax, self.classes, self._free_corner)
-        elif legend:
+        else:
             for k, (label, (x, y)) in enumerate(zip(self.classes, self._moments[0], strict=True)):
                 paper = {"boxstyle": "round,pad=0.1", "fc": "white", "ec": colour(k), "alpha": 0.85}
                 ax.text(x, y, plain(label), ha="center", va="center", fontsize=9, bbox=paper, zorder=4)
