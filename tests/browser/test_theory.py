@@ -41,12 +41,15 @@ def test_a_long_quick_drag_leaves_no_backlog(open_notebook):
     assert len(drawn) <= 3
 
 
-def test_the_button_goes_to_the_very_peak(open_notebook):
+def test_the_button_goes_to_the_maximum_and_a_derivation_is_checked_line_by_line(open_notebook):
     notebook = open_notebook("04_maximum_likelihood.ipynb")
-    explorer = notebook.page.locator(".lg-explorer", has_text="below the peak").last
+    explorer = notebook.page.locator(".lg-explorer", has_text="below the maximum").last
     notebook.click("Go to the estimate", explorer)
-    expect(notebook.page.locator(".lg-explorer", has_text="which is the peak")).to_have_count(1)
-    expect(notebook.page.get_by_text("the two sides differ")).to_have_count(1)  # the line left to be mended
+    expect(notebook.page.locator(".lg-explorer", has_text="which is the maximum")).to_have_count(1)
+    expect(notebook.solve("derive_mean", "-2 *", "2 *")).to_contain_text("a sign")
+    expect(notebook.page.get_by_text("The two sides differ")).to_have_count(1)
+    expect(notebook.solve("derive_mean")).to_contain_text("passes")
+    expect(notebook.page.locator("mjx-merror")).to_have_count(0)
 
 
 def test_a_typed_loss_changes_the_decision(open_notebook):

@@ -5,14 +5,18 @@ import re
 import ipywidgets as widgets
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 import lettersgda as lg
+from lettersgda.lessons.control_questions.explorers import parameters_explorer
 from lettersgda.lessons.control_questions.quiz import Examiner, rehearse
 from lettersgda.lessons.covariance import explorers as covariance
+from lettersgda.lessons.covariance import on_data
 from lettersgda.lessons.covariance.matrices import principal_axes
 from lettersgda.lessons.covariance.plots import level_curves
 from lettersgda.lessons.decisions import covariance_types
 from lettersgda.lessons.decisions import explorers as decisions
+from lettersgda.lessons.evaluation.splits import folds_explorer
 from lettersgda.lessons.maximum_likelihood import estimates
 from lettersgda.lessons.maximum_likelihood import explorers as likelihood
 from lettersgda.lessons.maximum_likelihood.likelihood import log_likelihood
@@ -59,11 +63,12 @@ def press(widget, description):
         lambda _: estimates.singular_explorer(),
         lambda _: covariance.entries_explorer(most=1.5),
         lambda _: covariance.axes_explorer(),
-        covariance.shadow_explorer,
+        on_data.projection_explorer,
+        on_data.distance_explorer,
         decisions.bayes_explorer,
         decisions.risk_explorer,
         covariance_types.boundaries_explorer,
-        lambda _: covariance_types.parameters_explorer(),
+        lambda _: parameters_explorer(),
         covariance_types.curves_explorer,
     ],
 )
@@ -87,19 +92,13 @@ def test_band_points_keep_letters_and_rows_together(sample, neat):
 def test_the_likelihood_peaks_at_the_estimate_along_every_slider(sample):
     letter, model = sample.one_class(), sample.fit()
     explorer = likelihood.peak_explorer(letter)
-    assert "below the peak" in caption(explorer)
+    assert "below the maximum" in caption(explorer)
     press(explorer, "Go to the estimate")
     top = log_likelihood(letter.points, model.means_[0], model.covariances_[0])
-    assert f"ℓ = {top:.2f}, which is the peak" in caption(explorer)
+    assert f"ℓ = {top:.2f}, which is the maximum" in caption(explorer)
     for ax, value in zip(explorer.figure.axes[1:], explorer.values.values(), strict=True):
         stops, heights = ax.lines[1].get_data()
         assert stops[heights.argmax()] == pytest.approx(value)
-
-
-def test_the_product_underflows_where_the_lesson_says():
-    explorer = likelihood.logarithm_explorer()
-    assert "L = 0 " not in caption(explorer, count=500)
-    assert "L = 0 " in caption(explorer, count=560)
 
 
 def test_the_slopes_agree_at_the_share_of_the_class():
@@ -115,8 +114,8 @@ def test_simulated_estimates_average_what_theory_says():
 
 def test_points_on_a_line_have_no_peak_until_one_leaves_it():
     explorer = estimates.singular_explorer()
-    for untidy, best in ((False, -4), (True, np.log10(0.018))):
-        caption(explorer, untidy=untidy)
+    for different, best in ((False, -4), (True, np.log10(0.018))):
+        caption(explorer, different=different)
         powers, heights = explorer.figure.axes[1].lines[0].get_data()
         assert powers[heights.argmax()] == pytest.approx(best, abs=0.03)
 
@@ -146,14 +145,34 @@ def test_level_curves_lie_at_mahalanobis_distances_one_and_two(rho):
         assert ((curve @ np.linalg.inv(matrix)) * curve).sum(axis=1) == pytest.approx(level)
 
 
-def test_the_matching_game_is_won_by_the_clouds_own_covariance():
-    game = covariance.matching_game(seed=0)
-    for _ in range(5):
-        press(game, "New cloud")
-        assert "Still off" in caption(game, sigma1=1, sigma2=1, rho=0)
-        cloud = game.figure.axes[0].lines[0].get_xydata()
-        (sigma1, sigma2), rho = cloud.std(axis=0), np.corrcoef(cloud.T)[0, 1]
-        assert "A match" in caption(game, sigma1=sigma1, sigma2=sigma2, rho=rho)
+def test_the_share_within_a_distance_is_scipys(sample):
+    points = sample.only("A").points
+    distances = cdist(
+        points, [points.mean(axis=0)], "mahalanobis", VI=np.linalg.inv(np.cov(points.T, bias=True))
+    )
+    assert caption(on_data.distance_explorer(sample), radius=2).startswith(
+        f"{np.mean(distances <= 2):.0%} of"
+    )
+
+
+def test_the_samples_have_the_covariance_of_the_sliders_even_when_it_is_singular():
+    explorer = covariance.entries_explorer(most=1.5)
+    for rho in 0.6, -1:
+        caption(explorer, rho=rho)
+        samples = explorer.figure.axes[0].lines[-1].get_xydata()
+        assert np.cov(samples.T, bias=True) == pytest.approx(from_spreads(1.5, 0.8, rho))
+
+
+def test_simulated_letters_stand_in_where_no_class_has_a_maximum(sample):
+    assert str(likelihood.varied_class(sample.first(2))) == "40 simulated letters"
+
+
+def test_folds_of_examples_flatter_a_model_on_writers_who_repeat_themselves(sample):
+    explorer = folds_explorer(sample.examples)
+    for folds in 2, 5, 10:
+        caption(explorer, folds=folds)
+        nearest, lda = ([float(bar.get_text()[:-1]) for bar in ax.texts] for ax in explorer.figure.axes)
+        assert nearest[0] == 0 and nearest[2] - nearest[1] > lda[2] - lda[1] > 0
 
 
 def test_the_bars_are_those_of_gda_with_these_priors(sample):
@@ -174,7 +193,7 @@ def test_the_best_boundary_is_where_the_weighted_densities_cross():
         assert best == pytest.approx(0.5 - 0.12**2 * np.log(cost) / 0.3, abs=0.005)
 
 
-def test_a_dear_mistake_overrules_the_most_probable_class(sample):
+def test_a_large_loss_overrules_the_most_probable_class(sample):
     explorer = decisions.risk_explorer(sample)
     assert "Most probable: B. Least risk: B" in caption(explorer, phi1=0.9)
     explorer.controls["loss"].cells[0][1].value = 10  # true A, decide B

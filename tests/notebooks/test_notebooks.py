@@ -35,13 +35,17 @@ def test_the_features_run_on_other_letters(data):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
+        ("03_covariance", "neat"),
+        ("04_maximum_likelihood", "neat"),
+        ("05_decisions", "digits"),
+        ("06_evaluation", "iris"),
         ("14_learning", "neat"),
         ("15_priors", "iris"),
         ("16_self_learning", "iris"),
         ("17_map_of_methods", "iris"),
     ],
 )
-def test_the_lessons_on_learning_run_on_other_data(name, data):
+def test_the_lessons_run_on_other_data(name, data):
     run_on(name, data)
 
 

@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from lettersgda.base.arrays import Array
 from lettersgda.base.progress import tracked
 from lettersgda.evaluation import learning_curve
+from lettersgda.lessons.decisions.overlap import few_classes
 from lettersgda.lessons.shared.charts import COVARIANCE_LOOKS, class_contours, curve_legend, name_ticks
 from lettersgda.lessons.shared.clouds import gaussian_clouds
 from lettersgda.lessons.shared.matrices import parameter_counts
@@ -27,6 +28,7 @@ _NAMES = {"full": "QDA", "shared": "LDA", "diagonal": "naive Bayes"}
 
 def boundaries_explorer(sample: Sample) -> Explorer:
     """The three kinds of model, trained on the same examples."""
+    sample, which = few_classes(sample)
     classes, most = sample.classes, max(3, min(100, max(sample.counts.values())))
 
     def draw(*planes: Axes, count: int, seed: int) -> str:
@@ -39,7 +41,7 @@ def boundaries_explorer(sample: Sample) -> Explorer:
             class_contours(plane, model.means_, model.covariances_, distances=[1])
             size = sum(parameter_counts(2, len(classes), kind).values())
             plane.set_title(f"{kind} ({_NAMES[kind]}): {size} parameters", fontsize=9)
-        return f"Trained on {used}." + (
+        return f"Trained on {used}{which}." + (
             f" The guard widened a Σ in: {', '.join(guarded)}." if guarded else ""
         )
 

@@ -1,6 +1,7 @@
 """From priors and likelihoods to a posterior, and from a posterior and losses to a decision."""
 
 from functools import lru_cache
+from itertools import combinations
 
 import ipywidgets as widgets
 import numpy as np
@@ -11,23 +12,22 @@ from scipy.stats import norm
 from lettersgda.base.arrays import Array
 from lettersgda.lessons.decisions.exercises import LEAST_RISK, POSTERIOR
 from lettersgda.lessons.decisions.loss_matrix import LossMatrix
+from lettersgda.lessons.decisions.overlap import few_classes, overlaps
 from lettersgda.lessons.exercises.running import Function
 from lettersgda.lessons.shared.charts import class_bars, class_contours, mark_point, two_classes_cut
 from lettersgda.lessons.shared.sample import Sample
 from lettersgda.models.bayes_rule import log_joint
-from lettersgda.plots.classes import class_legend, decision_regions
+from lettersgda.plots.classes import decision_regions
 from lettersgda.plots.style import FAINT, INK, colour
 from lettersgda.widgets.explorer import Explorer, slider
 from lettersgda.widgets.markup import text
 
-_MOST_CLASSES = 3  # each needs a slider, and a row and a column of losses
-
 
 def bayes_explorer(sample: Sample) -> Explorer:
     """Prior × likelihood → posterior, for a point anywhere and under any priors."""
-    sample, source = _few_classes(sample)
+    sample, which = few_classes(sample)
     model, classes = sample.fit(), sample.classes
-    highest = np.exp(model.class_log_densities(model.means_).max())
+    highest, names = np.exp(model.class_log_densities(model.means_).max()), _short(classes)
 
     def draw(*axes: Axes, phi1: float, phi2: float, posterior: Function, **shares: int) -> str:
         (plane, before, fit, after), x = axes, np.array([phi1, phi2])
@@ -39,14 +39,14 @@ def bayes_explorer(sample: Sample) -> Explorer:
         _frame(plane, sample, x)
         decision_regions(plane, lambda grid: log_joint(model.class_log_densities(grid), priors), steps=120)
         class_contours(plane, model.means_, model.covariances_)
-        class_bars(before, priors, classes, 1, "prior θₖ")
-        class_bars(fit, densities, classes, highest, "× likelihood p(x | k)")
-        class_bars(after, chances, classes, 1, "∝ posterior p(k | x)")
+        class_bars(before, priors, names, 1, "prior θₖ")
+        class_bars(fit, densities, names, highest, "× likelihood p(x | k)")
+        class_bars(after, chances, names, 1, "∝ posterior p(k | x)")
         terms = " + ".join(f"{term:.3g}" for term in priors * densities)
         return (
             f"{'' if weights.any() else 'With every weight at 0 the priors are taken as equal. '}"
             f"The products add up to p(x) = {terms} = {priors @ densities:.3g}. "
-            f"Decision: <b>{text(classes[chances.argmax()])}</b>. {source}"
+            f"Decision: <b>{text(classes[chances.argmax()])}</b>. Trained on {sample}{which}."
         )
 
     weights = {f"weight{k}": slider(f"weight {label}", 0, 50, 10) for k, label in enumerate(classes)}
@@ -85,7 +85,7 @@ def threshold_explorer() -> Explorer:
 
 def risk_explorer(sample: Sample) -> Explorer:
     """The decision of least risk, under a loss matrix that the student edits."""
-    sample, source = _few_classes(sample)
+    sample, which = few_classes(sample)
     model, classes, matrix = sample.fit(), sample.classes, LossMatrix(sample.classes)
 
     @lru_cache(maxsize=1)  # moving the star changes no region
@@ -99,41 +99,36 @@ def risk_explorer(sample: Sample) -> Explorer:
         _frame(plane, sample, np.array([phi1, phi2]))
         decision_regions(plane, lambda grid: regions(least_risk, grid.tobytes(), tuple(map(tuple, loss))))
         class_contours(plane, model.means_, model.covariances_, distances=[1])
-        class_bars(bars, risks, classes, max(1, np.max(loss)), "risk of each decision")
+        class_bars(bars, risks, _short(classes), max(1, np.max(loss)), "risk of each decision")
         listed = ", ".join(
             f"{text(label)} {chance:.2f}" for label, chance in zip(classes, chances, strict=True)
         )
         return (
             f"Posterior: {listed}. Most probable: <b>{text(classes[chances.argmax()])}</b>. "
-            f"Least risk: <b>{text(classes[int(decision)])}</b>. {source}"
+            f"Least risk: <b>{text(classes[int(decision)])}</b>. Trained on {sample}{which}."
         )
 
     controls = _point_sliders(sample) | {"loss": matrix, "least_risk": LEAST_RISK.control()}
     return Explorer(draw, controls, columns=2, size=(5.8, 3.0), widths=(1.6, 1), beside=matrix)
 
 
-def _few_classes(sample: Sample) -> tuple[Sample, str]:
-    """Of many classes, the one with the most doubt and those that it overlaps most. And a sentence on the data."""
-    if len(sample.classes) <= _MOST_CLASSES:
-        return sample, f"Trained on {sample}."
-    posteriors = sample.fit().predict_proba(sample.points)
-    shares = np.array([posteriors[sample.labels == label].mean(axis=0) for label in sample.classes])
-    kept = np.argsort(-shares[shares.diagonal().argmin()])[:_MOST_CLASSES]
-    few = sample.only(*(sample.classes[k] for k in kept))
-    return few, f"Trained on {few} of {_MOST_CLASSES} classes that overlap, out of {len(sample.classes)}."
+def _short(classes: list[str]) -> list[str]:
+    """Names that fit under narrow bars. The legend has them whole."""
+    return [label if len(label) <= 5 else f"{label[:3]}…{label[-1]}" for label in classes]
 
 
 def _frame(plane: Axes, sample: Sample, point: Array) -> None:
     sample.frame(plane)
-    class_legend(plane, sample.classes)
+    sample.legend(plane)
     mark_point(plane, point)
 
 
 def _point_sliders(sample: Sample) -> dict[str, widgets.Widget]:
-    """The star starts between the first two classes, where the second is a little more probable."""
-    model = sample.fit()
-    path = np.linspace(model.means_[0], model.means_[1], 101)
-    start = path[np.abs(model.predict_proba(path)[:, 1] - 0.6).argmin()]
+    """The star starts between the two classes that overlap most, where the later one is a little more probable."""
+    model, shares = sample.fit(), overlaps(sample)
+    first, second = max(combinations(range(len(shares)), 2), key=lambda pair: shares[pair])
+    path = np.linspace(model.means_[first], model.means_[second], 101)
+    start = path[np.abs(model.predict_proba(path)[:, second] - 0.6).argmin()]
     rows = zip(
         ("phi1", "phi2"), ("★ across", "★ up"), np.vstack([sample.limits, start]).T.tolist(), strict=True
     )

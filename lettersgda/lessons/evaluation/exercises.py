@@ -21,7 +21,7 @@ def decide_by_folds(X: Array, labels: Array, writers: Array, folds: int, classif
 def _examples(rng: Generator) -> Case:
     """Shuffled rows. Writers give unequal numbers of them, and cannot be divided evenly among the folds."""
     folds = int(rng.integers(3, 6))
-    names = rng.choice(90, 2 * folds + 1, replace=False) + 10
+    names = rng.choice([n for n in range(90) if n % folds], 2 * folds + 1, replace=False)  # % misses fold 0
     writers = rng.permutation(np.repeat(names, rng.integers(2, 5, len(names))))
     return rng.normal(size=(len(writers), 2)), rng.integers(0, 3, len(writers)), writers, folds
 
@@ -49,7 +49,8 @@ def _broken_rule(function: Function, X: Array, labels: Array, writers: Array, fo
         "some examples are tested twice": len(set(tested)) < len(tested),
         "some examples are never tested": len(tested) < len(X),
         "some examples outside the fold do not train": any(len({*a, *b}) < len(X) for a, b, _ in calls),
-        "the number of folds is wrong": len(calls) != folds or not all(test for _, test, _ in calls),
+        "the number of folds is wrong": len(calls) != folds,
+        "a fold is empty": not all(test for _, test, _ in calls),
         "the result is not an array of N decisions": np.shape(np.array(result, dtype=object)) != given.shape,
     }
     if broken := [rule for rule, fails in rules.items() if fails]:
@@ -95,6 +96,11 @@ DECIDE_BY_FOLDS = Exercise(
             "the number of folds",
             "Call classify once for each of the folds. One fold holds several writers.",
             {_SPLIT: "np.unique(writers)"},
+        ),
+        (
+            "an empty fold",
+            "The writers' numbers have gaps, so they need not fill every fold. Divide np.unique(writers).",
+            {_SPLIT: "[writers[writers % folds == fold] for fold in range(folds)]"},
         ),
         (
             "not the decisions",

@@ -61,6 +61,7 @@ def confidence_explorer(result: Evaluation) -> Explorer:
     order = np.argsort(-result.confidence)
     answered = np.arange(1, len(order) + 1)
     errors = result.wrong[order].cumsum() / answered
+    most = 5 + 100 * np.mean(result.confidence < 0.99)  # per cent that the slider can refuse, and some room
 
     def draw(calibration: Axes, trade: Axes, threshold: float) -> str:
         _reliability(calibration, result)
@@ -69,7 +70,7 @@ def confidence_explorer(result: Evaluation) -> Explorer:
         trade.plot(100 - 100 * answered / len(order), 100 * errors, color=colour(0))
         trade.plot([100 - 100 * kept / len(order)], [100 * errors[kept - 1]], "o", color=colour(1), ms=9)
         trade.set(
-            xlim=(-2, 100),
+            xlim=(-0.03 * most, most),
             ylim=(0, 110 * result.error + 0.1),
             xlabel="refused, %",
             ylabel="error on the rest, %",

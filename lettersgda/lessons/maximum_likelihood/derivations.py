@@ -13,6 +13,7 @@ _ELL = sum_n(_LOG_DENSITY).called(r"\ell")
 _DISTANCE = (s.x_n - s.mu).T * s.Sigma**-1 * (s.x_n - s.mu)
 _OF_GDA = sum_n(sum_k(s.y_nk * ln(s.theta_k * normal(s.x_n, s.mu_k, s.Sigma_k)))).called(r"\ell")
 _LAGRANGIAN = (sum_k(s.N_k * ln(s.theta_k)) + s.lam * (1 - sum_k(s.theta_k))).called("G")
+_MULTIPLIED = 2 * s.Sigma * d(_ELL, s.Sigma).called(r"\frac{\partial \ell}{\partial \Sigma}") * s.Sigma
 
 IDENTITIES = Derivation(
     d((s.x - s.y).T * s.A * (s.x - s.y), s.y), d(s.x.T * s.A**-1 * s.x, s.A), d(ln(det(s.A)), s.A)
@@ -97,7 +98,7 @@ DERIVE_MEAN = DerivationExercise(
 
 DERIVE_COVARIANCE = DerivationExercise(
     derive_covariance,
-    [d(_DISTANCE, s.Sigma), d(_ELL, s.Sigma), 2 * s.Sigma * d(_ELL, s.Sigma) * s.Sigma, r"\hat\Sigma"],
+    [d(_DISTANCE, s.Sigma), d(_ELL, s.Sigma), _MULTIPLIED, r"\hat\Sigma"],
     [
         (
             "a sign",

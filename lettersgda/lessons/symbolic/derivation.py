@@ -19,7 +19,7 @@ from lettersgda.lessons.symbolic import notation
 from lettersgda.lessons.symbolic.calculus import difference
 from lettersgda.lessons.symbolic.formula import Formula, as_formula
 
-_WRONG = "wrong line", "SymPy does not accept every line. Start with the first line that has a ✗."
+_WRONG = "not finished", "SymPy does not accept every line yet. Work on the first line that has no ✓."
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class _Side:
 
     @cached_property
     def latex(self) -> str:
-        return as_formula(self.written).latex if isinstance(self.written, Formula | int) else "?"
+        return as_formula(self.written).latex if isinstance(self.written, Formula | int) else r"\;?"
 
     def fault(self, left: object) -> str:
         if self.written is ... or self.written is None:

@@ -8,7 +8,8 @@ import lettersgda as lg
 from lettersgda.evaluation import cross_validate
 from lettersgda.features import toolbox
 from lettersgda.lessons.design_your_features.disturbances import DISTURBANCES, with_pen
-from lettersgda.lessons.design_your_features.study import separability, study_features
+from lettersgda.lessons.design_your_features.exercises import separability
+from lettersgda.lessons.design_your_features.study import study_features
 from lettersgda.lessons.features.failures import failures
 
 

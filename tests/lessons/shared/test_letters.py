@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 import lettersgda as lg
-from lettersgda.lessons.evaluation.explorers import with_wrong_labels
+from lettersgda.lessons.evaluation.data import with_wrong_labels
 from lettersgda.lessons.shared.letters import lesson_letters, overlapping_letters
 from lettersgda.lessons.shared.sample import lesson_sample
 from lettersgda.plots.style import new_figure
