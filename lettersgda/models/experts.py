@@ -22,13 +22,13 @@ _SMOOTHING = 0.4  # the default h ÷ the standard deviation of all values named 
 
 @dataclass(frozen=True)
 class Series:
-    """The values C_ν that were named, in rising order, and their probabilities. Empty if all abstained."""
+    """The values Cᵢ that were named, in rising order, and their probabilities. Empty if all abstained."""
 
     values: Array
     probabilities: Array
 
     def log_density(self, x: Array, h: float) -> Array:
-        """The series smoothed: ln ∑_ν P(C_ν) N(x | C_ν, h²)."""
+        """The series smoothed: ln ∑ᵢ P(Cᵢ) N(x | Cᵢ, h²)."""
         return logsumexp(norm.logpdf(x[:, None], self.values, h), b=self.probabilities, axis=1)
 
 
@@ -65,14 +65,14 @@ class ExpertTable:
         return list(dict.fromkeys(feature for _, feature in self.opinions if feature != PRIOR))
 
     def series(self, label: str, feature: str) -> Series:
-        """P(C_ν) = B̄_ν / ∑ B̄, where B̄_ν is the mean weight, not the sum, of the experts who name C_ν."""
+        """P(Cᵢ) = B̄ᵢ / ∑ B̄, where B̄ᵢ is the mean weight, not the sum, of the experts who name Cᵢ."""
         groups: dict[float, list[float]] = {}
         for expert, answer in self.opinions.get((label, feature), {}).items():
             for value in set(answer):
                 groups.setdefault(value, []).append(self.weights[expert])
         values = sorted(groups)
-        means = np.array([np.mean(groups[value]) for value in values])  # B̄_ν
-        return Series(np.array(values, dtype=float), means / means.sum())  # P(C_ν) = B̄_ν / ∑_μ B̄_μ
+        means = np.array([np.mean(groups[value]) for value in values])  # B̄ᵢ
+        return Series(np.array(values, dtype=float), means / means.sum())  # P(Cᵢ) = B̄ᵢ / ∑ⱼ B̄ⱼ
 
     def priors(self) -> Array:
         """θ for `classes`: the mean of each series, scaled to sum to 1. Classes with none share what is left."""
@@ -136,7 +136,7 @@ class ExpertClassifier(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return logs
 
     def class_log_densities(self, X: ArrayLike) -> Array:
-        """ln p(φ | k) = ∑_d ln p(φ_d | k)."""
+        """ln p(x | k) = ∑_d ln p(φ_d | k)."""
         return np.sum(
             [self.feature_log_densities(d, x) for d, x in enumerate(checked_rows(self, X).T)], axis=0
         )

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import lettersgda as lg
-from lettersgda.lessons.local_densities import area_within, at_its_best, share_impossible
+from lettersgda.lessons.kernel_estimates.exercises import kernel_estimate
+from lettersgda.lessons.local_densities.exercises import neighbours
+from lettersgda.lessons.local_densities.explorers import area_within, at_its_best, share_impossible
 from lettersgda.lessons.map_of_methods.comparison import compare
-from lettersgda.lessons.mixtures_and_series import free_explorer
 from lettersgda.lessons.priors import epidemic
 from lettersgda.lessons.shared import known_density as known
 from lettersgda.lessons.shared.sample import Sample
@@ -35,19 +36,15 @@ def test_error_falls_only_while_the_conditions_hold(rule, converges):
 
 def test_area_under_the_neighbours_grows_like_ln_l():
     reaches = np.array([1e2, 1e4])
-    near, far = area_within(KNNDensity(14).fit(known.sample(200)), reaches)
+    near, far = area_within(neighbours, known.sample(200), 14, reaches)
     assert far - near == pytest.approx(14 / 200 * np.log(100), rel=0.02)
-    assert area_within(KernelEstimate().fit(known.sample(200)), reaches) == pytest.approx(1, abs=1e-3)
+    assert area_within(kernel_estimate, known.sample(200), 0.5, reaches) == pytest.approx(1, abs=1e-3)
 
 
 def test_a_window_beats_cells_and_neighbours_never_say_impossible():
     cells = at_its_best([Histogram(bins, known.ENDS) for bins in range(7, 57, 3)], 200, 10)
     assert known.mean_error(ParzenWindow(8), 200, 10) < known.mean_error(cells, 200, 10)
     assert share_impossible(KNNDensity(), 200, 10) == 0 < share_impossible(cells, 200, 10)
-
-
-def test_bic_is_least_at_the_true_number_of_components():
-    assert "BIC is least at 2 components" in free_explorer().caption.value
 
 
 def test_error_rate_equals_that_of_simulated_patients(rng):

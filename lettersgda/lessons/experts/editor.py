@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import ipywidgets as widgets
+import numpy as np
 import traitlets
 
+from lettersgda.features import BANDS
 from lettersgda.io.experts import (
     TABLE_NAME,
     example_experts,
@@ -15,7 +17,8 @@ from lettersgda.io.experts import (
 )
 from lettersgda.io.folders import working_folder
 from lettersgda.io.tables.delimited import Row
-from lettersgda.models.experts import ExpertTable
+from lettersgda.lessons.shared.sample import Sample
+from lettersgda.models.experts import PRIOR, ExpertTable
 from lettersgda.widgets.controls import button
 from lettersgda.widgets.explorer import slider
 from lettersgda.widgets.panel import Message, Panel, control_row
@@ -23,16 +26,28 @@ from lettersgda.widgets.panel import Message, Panel, control_row
 _FIXED_CELLS = {(0, 0), (0, 1), (1, 0), (1, 1)}  # the words class, feature and weight
 
 
+def feature_names(sample: Sample) -> list[str]:
+    """What a table must call the two features of this plane."""
+    return list(BANDS.get_feature_names_out()) if sample.has_ink else sample.names
+
+
 class ExpertEditor(Panel):
-    """`value` is the last valid table. It opens on the saved table, or else on the example."""
+    """`value` is the last valid table. It opens on the saved table, or else on the example.
+
+    `sample` is the data that the table is meant for.
+    """
 
     value = traitlets.Instance(ExpertTable)
 
-    def __init__(self) -> None:
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
         self.path, self.message = working_folder() / TABLE_NAME, Message()
         self.cells: list[list[widgets.Text]] = []
         self._grid = widgets.GridBox(layout={"overflow": "auto"})
-        self.h = slider("h", 0.01, 0.3, 0.08, 0.01)  # each explorer of the table shows this one slider
+        unit = 1.0 if sample.has_ink else float(f"{np.ptp(sample.limits, axis=0).min():.1g}")
+        # Each explorer of the table shows this one slider.
+        self.h = slider("h", 0.01 * unit, 0.3 * unit, 0.08 * unit, 0.01 * unit)
+        self.h.readout_format = ".3g"
         self.h.observe(self._edited, "value")
         self._seen: bytes | None = None  # the file as the user last knew it
         actions = {
@@ -41,6 +56,7 @@ class ExpertEditor(Panel):
             "Save": self.save,
             "Load the saved table": self.load,
             "Load the example": self.load_example,
+            "Empty table for this data": self.start_empty,
         }
         buttons = [button(name, self.message.catching()(action)) for name, action in actions.items()]
         super().__init__([self._grid, control_row(buttons), self.message])
@@ -61,6 +77,12 @@ class ExpertEditor(Panel):
 
     def load_example(self) -> None:
         self._show(experts_cells(example_experts()))
+
+    def start_empty(self) -> None:
+        """Keep the experts, and ask them about each class and feature of the sample."""
+        head, asked = self._texts()[:2], [*feature_names(self.sample), PRIOR]
+        blanks = [""] * (len(head[0]) - 2)
+        self._show(head + [[label, feature, *blanks] for label in self.sample.classes for feature in asked])
 
     def load(self) -> None:
         if not self.path.exists():
@@ -101,7 +123,7 @@ class ExpertEditor(Panel):
     def _show(self, rows: list[list[str]]) -> None:
         old = self._grid.children
         self.cells = [[self._cell(text, (i, j)) for j, text in enumerate(row)] for i, row in enumerate(rows)]
-        self._grid.layout.grid_template_columns = f"24px 64px 130px repeat({len(rows[0]) - 2}, 104px)"
+        self._grid.layout.grid_template_columns = f"24px 90px 170px repeat({len(rows[0]) - 2}, 104px)"
         self._grid.children = [
             widget
             for line, row in enumerate(self.cells, start=1)

@@ -13,7 +13,8 @@ from lettersgda.models.density.base import Density
 WEIGHTS, MEANS, DEVIATIONS = np.array([0.35, 0.65]), np.array([-2.0, 1.0]), np.array([0.25, 1.0])
 ENDS = (-5.0, 5.0)
 LINE = np.linspace(*ENDS, 801)
-TRUTH = norm.pdf(LINE[:, None], MEANS, DEVIATIONS) @ WEIGHTS
+POINTS = LINE[:, None]  # as the rows that an estimate takes
+TRUTH = norm.pdf(POINTS, MEANS, DEVIATIONS) @ WEIGHTS
 
 
 @lru_cache(maxsize=64)
@@ -29,7 +30,7 @@ def sample(n: int, seed: int = 1) -> Array:
 
 def heights(fitted: Density) -> Array:
     """p̂ along `LINE`."""
-    return np.exp(fitted.score_samples(LINE[:, None]))
+    return np.exp(fitted.score_samples(POINTS))
 
 
 def area(values: Array) -> float:

@@ -15,7 +15,7 @@ _ON_EDGE = 1e-9  # of a cell: rounding must not move a point that lies on an edg
 
 
 class Histogram(Density):
-    """p̂(x) = k / (N V), where k examples share x's cell, of volume V.
+    """p̂(x) = k_N / (N V), where k_N examples share x's cell, of volume V.
 
     `bins` equal cells along each feature cover `region`, a pair (low, high). By default they cover the
     data but for outliers, and their number grows slowly with N.
@@ -41,7 +41,7 @@ class Histogram(Density):
 
     def _log_density(self, X: Array) -> Array:
         cells, inside = self._cells(X)
-        return np.log(self.counts_.ravel()[cells] * inside) - self._log_nv  # p̂(x) = k / (N V)
+        return np.log(self.counts_.ravel()[cells] * inside) - self._log_nv  # p̂(x) = k_N / (N V)
 
     def _cells(self, X: Array) -> tuple[Array, Array]:
         """Each row's nearest cell, and whether the row is in it. The last cell includes its upper edge."""

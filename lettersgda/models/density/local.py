@@ -1,4 +1,4 @@
-"""Local estimates, p̂(x) = k / (N V): fix the volume V and count k, or fix k and measure V."""
+"""Local estimates, p̂(x) = k_N / (N V): fix the volume V and count k_N, or fix k_N and measure V."""
 
 from collections.abc import Callable
 from math import log, sqrt
@@ -55,7 +55,7 @@ class ParzenWindow(Density):
 
     def _log_density(self, X: Array) -> Array:
         k = self._tree.query_radius(X / self.sides_, 0.5 + _ON_EDGE, count_only=True)
-        return np.log(k / len(self.points_)) - np.log(self.sides_).sum()  # p̂(x) = k / (N V)
+        return np.log(k / len(self.points_)) - np.log(self.sides_).sum()  # p̂(x) = k_N / (N V)
 
 
 class KNNDensity(Density):
@@ -94,4 +94,4 @@ class KNNDensity(Density):
         log_volumes = (
             EUCLIDEAN.log_volume(U.shape[1]) + U.shape[1] * np.log(radii) + np.log(self.units_).sum()
         )
-        return np.log(k / len(self.points_)) - log_volumes  # p̂(x) = k / (N V)
+        return np.log(k / len(self.points_)) - log_volumes  # p̂(x) = k_N / (N V)

@@ -26,7 +26,7 @@ _MANY_TIED = 0.05  # the share of examples on one value that brings the whole bl
 
 
 class Mixture(Density):
-    """p̂(x) = ∑ⱼ cⱼ φⱼ(x), with the cⱼ in `weights_`.
+    """p̂(x) = ∑ⱼ πⱼ ψⱼ(x), with the πⱼ in `weights_`.
 
     Given `components`, which are objects with a `logpdf` such as `scipy.stats.norm(0, 1)`, only the weights
     are fitted. Otherwise EM also finds the `means_` and `covariances_` of `n_components` Gaussians.
@@ -56,7 +56,7 @@ class Mixture(Density):
 
     def _log_density(self, X: Array) -> Array:
         logs = log_normal(X, self._distances) if self.components is None else self._given_log_densities(X)
-        return logsumexp(logs + np.log(self.weights_), axis=1)  # p̂(x) = ∑ⱼ cⱼ φⱼ(x)
+        return logsumexp(logs + np.log(self.weights_), axis=1)  # p̂(x) = ∑ⱼ πⱼ ψⱼ(x)
 
     def _given_log_densities(self, X: Array) -> Array:
         given = self.components if isinstance(self.components, Sequence) else []
@@ -81,7 +81,7 @@ class Mixture(Density):
             fits[n] = _one_gaussian(X, scale) if n == 1 else self._run_em(X, n, scale)
             self._set_gaussians(*fits[n])
             free = n * _n_parameters(X.shape[1]) - 1
-            self.bic_[n] = -2 * self._log_density(X).sum() + free * np.log(len(X))  # −2 ln L + free × ln N
+            self.bic_[n] = -2 * self._log_density(X).sum() + free * np.log(len(X))  # −2ℓ + free × ln N
             best = min(self.bic_, key=self.bic_.__getitem__) if self.n_components is None else n
             if n >= best + 2:  # two more components have not helped
                 break
@@ -144,13 +144,13 @@ def _n_parameters(D: int) -> int:
 
 
 def _likeliest_weights(logs: Array) -> Array:
-    """From ln φⱼ(xₙ). The likelihood is concave in c, so these steps find its top."""
+    """From ln ψⱼ(xₙ). The likelihood is concave in π, so these steps find its maximum."""
     if not np.isfinite(logs.max(axis=1)).all():
         raise ValueError("The components give some example a density of zero or infinity. Use wider ones.")
-    phi, c = softmax(logs, axis=1), np.full(logs.shape[1], 1 / logs.shape[1])  # a row's scale cancels
+    psi, weights = softmax(logs, axis=1), np.full(logs.shape[1], 1 / logs.shape[1])  # a row's scale cancels
     for _ in range(_MOST_STEPS):
-        gains = (1 / (phi @ c)) @ phi / len(phi)
-        c *= gains  # cⱼ ← ∑ₙ rₙⱼ / N, where rₙⱼ = cⱼ φⱼ(xₙ) / p̂(xₙ)
-        if gains.max() < 1 + 1e-6:  # the mean log-likelihood is within this much of its top
+        gains = (1 / (psi @ weights)) @ psi / len(psi)
+        weights *= gains  # πⱼ ← ∑ₙ rₙⱼ / N, where rₙⱼ = πⱼ ψⱼ(xₙ) / p̂(xₙ)
+        if gains.max() < 1 + 1e-6:  # the mean log-likelihood is within this much of its maximum
             break
-    return c
+    return weights

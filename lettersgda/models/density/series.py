@@ -19,15 +19,15 @@ _MARGIN = 0.2  # of the data's range, on each side of the default region
 
 
 class OrthogonalSeries(Density):
-    """p̂(x) = ∑ᵢ cᵢ φᵢ(x), with cᵢ = the mean of ψ(xₙ) φᵢ(xₙ) / λᵢ, inside a `region` (low, high).
+    """p̂(x) = ∑ⱼ cⱼ ψⱼ(x), with cⱼ = the mean of w(xₙ) ψⱼ(xₙ) / λⱼ, inside a `region` (low, high).
 
-    The `basis` is "cosine", "legendre", or "chebyshev" with its weight ψ(u) = 1 / √(1 − u²). Each φᵢ is a
+    The `basis` is "cosine", "legendre", or "chebyshev" with its weight w(u) = 1 / √(1 − u²). Each ψⱼ is a
     product of one function for each feature, of at most this `degree`. `n_terms` of them are kept: the
-    "largest" by λᵢ cᵢ², or the "first" by degree. A sum that stops abruptly ripples, so without `n_terms`
-    the terms fade out instead, by Lanczos's factor sinc(i / (degree + 1)).
+    "largest" by λⱼ cⱼ², or the "first" by degree. A sum that stops abruptly ripples, so without `n_terms`
+    the terms fade out instead, by Lanczos's factor sinc(j / (degree + 1)).
 
     After `fit`, `coefficients_`, `norms_` (λ) and `kept_` (each term's share) have an axis for each feature.
-    `truncation_error_` is ∑ λᵢ cᵢ² over what is left out. The sum, `evaluate`, can go negative.
+    `truncation_error_` is ∑ λⱼ cⱼ² over what is left out. The sum, `evaluate`, can go negative.
     `score_samples` cuts it off at zero and divides by what is left, `positive_mass_`, to make it a density.
     """
 
@@ -60,23 +60,23 @@ class OrthogonalSeries(Density):
         U = _in_unit_box(X, low, high)
         U = U[(abs(U) <= 1).all(axis=1)]  # an outlier adds nothing inside the region
         with np.errstate(divide="ignore"):
-            psi = basis.weight(U).prod(axis=1)
-        if not np.isfinite(psi).all():
+            w = basis.weight(U).prod(axis=1)
+        if not np.isfinite(w).all():
             raise ValueError(
-                "The weight ψ is infinite on the region's edge, where an example lies. Widen it."
+                "The weight w is infinite on the region's edge, where an example lies. Widen it."
             )
         self.degree_, self.low_, self.high_ = degree, low, high
         sums, degrees = np.zeros((degree + 1,) * D), np.indices((degree + 1,) * D)
         for batch in batches(len(U), sums.size // len(sums)):
             leading, last = self._factors(U[batch])
-            sums += (leading.T @ (last * psi[batch, None])).reshape(sums.shape)
+            sums += (leading.T @ (last * w[batch, None])).reshape(sums.shape)
         # Stretching [−1, 1] to the region multiplies each integral, and so each λ, by half its sides.
         self.norms_ = basis.norms(degrees).prod(axis=0) * ((high - low) / 2).prod()
-        self.coefficients_ = sums / (N * self.norms_)  # cᵢ = ∑ₙ ψ(xₙ) φᵢ(xₙ) / (N λᵢ)
+        self.coefficients_ = sums / (N * self.norms_)  # cⱼ = ∑ₙ w(xₙ) ψⱼ(xₙ) / (N λⱼ)
         self.kept_ = self._shares(degrees)
         self.truncation_error_ = (
             self.norms_ * ((1 - self.kept_) * self.coefficients_) ** 2
-        ).sum()  # ∑ λᵢ cᵢ²
+        ).sum()  # ∑ λⱼ cⱼ²
         self.positive_mass_ = self._positive_mass() or 1.0
 
     def _checked_degree(self, N: int, D: int) -> int:
@@ -93,7 +93,7 @@ class OrthogonalSeries(Density):
             return np.sinc(degrees / (self.degree_ + 1)).prod(axis=0)
         total = degrees.sum(axis=0)
         ranks = total if self.keep == "first" else -self.norms_ * self.coefficients_**2
-        order = np.lexsort((ranks.ravel(), total.ravel() > 0))  # φ₀ carries the mass, so it always leads
+        order = np.lexsort((ranks.ravel(), total.ravel() > 0))  # ψ₀ carries the mass, so it always leads
         return 1.0 * (order.argsort() < self.n_terms).reshape(total.shape)
 
     def _positive_mass(self) -> float:
@@ -114,11 +114,11 @@ class OrthogonalSeries(Density):
         coefficients = (self.coefficients_ * self.kept_).reshape(-1, self.degree_ + 1)
         for batch in batches(len(U), max(coefficients.shape)):
             leading, last = self._factors(U[batch].clip(-1, 1))
-            values[batch] = np.einsum("ni,ni->n", leading @ coefficients, last)  # p̂(x) = ∑ᵢ cᵢ φᵢ(x)
+            values[batch] = np.einsum("ni,ni->n", leading @ coefficients, last)  # p̂(x) = ∑ⱼ cⱼ ψⱼ(x)
         return np.where((np.abs(U) <= 1).all(axis=1), values, 0.0)
 
     def _factors(self, U: Array) -> tuple[Array, Array]:
-        """Each φᵢ in two factors, a column each: the products over all features but the last, and the last."""
+        """Each ψⱼ in two factors, a column each: the products over all features but the last, and the last."""
         *leading, last = (BASES[self.basis].functions(column, self.degree_) for column in U.T)
         products = reduce(
             lambda a, b: (a[:, :, None] * b[:, None]).reshape(len(U), -1), leading, np.ones((len(U), 1))

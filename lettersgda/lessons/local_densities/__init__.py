@@ -1,0 +1,1 @@
+"""Cells, windows and neighbours, each held against a density that is known."""

@@ -1,0 +1,1 @@
+"""Sums of a few functions: given components, free ones, and orthogonal series."""
