@@ -34,7 +34,8 @@ def public_name(value: object) -> str | None:
 
 def import_line(value: object, name: str) -> str | None:
     """The import that binds `name` to an installed module, function or class. None for anything else."""
-    own = getattr(value, "__name__", None)
+    # SciPy's distributions, such as `norm`, are objects that do not know their names.
+    own = getattr(value, "__name__", name if type(value).__module__.startswith("scipy.stats.") else None)
     if not isinstance(own, str):
         return None
     alias = "" if name == own else f" as {name}"
