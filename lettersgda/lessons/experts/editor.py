@@ -47,7 +47,7 @@ class ExpertEditor(Panel):
         unit = 1.0 if sample.has_ink else float(f"{np.ptp(sample.limits, axis=0).min():.1g}")
         # Each explorer of the table shows this one slider.
         self.h = slider("h", 0.01 * unit, 0.3 * unit, 0.08 * unit, 0.01 * unit)
-        self.h.readout_format = ".3g"
+        self.h.readout_format = ".2g"
         self.h.observe(self._edited, "value")
         self._seen: bytes | None = None  # the file as the user last knew it
         actions = {

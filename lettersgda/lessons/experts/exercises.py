@@ -23,7 +23,7 @@ def expert_series(weights: list[float], answers: list[list[float]]) -> tuple[lis
 
 def _answers(rng: Generator, abstaining: int = 0) -> Case:
     values = rng.choice(np.arange(1, 10), 4, replace=False) / 10
-    sizes = [0] * abstaining + rng.permutation([1, 1, 2, rng.integers(1, 4)]).tolist()
+    sizes = [0] * abstaining + rng.permutation([1, 1, 2, int(rng.integers(1, 4))]).tolist()
     answers = [rng.choice(values, size, replace=False).tolist() for size in sizes]
     return (rng.permutation(9)[: len(sizes)] + 1).tolist(), answers
 

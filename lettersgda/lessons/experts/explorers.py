@@ -92,7 +92,7 @@ class Opinions:
         if others := [feature for feature in table.features if feature not in features]:
             gaps += f" The table's rows on {_listed(others)} are not used: this data has {_listed(features)}."
         if silent := [label for label in sample.classes if label not in known]:
-            gaps += f" The table describes no feature of {_listed(silent)}, so the experts never decide that."
+            gaps += f" Never decided, because the table does not describe them: {_listed(silent)}."
         own = with_series(ExpertTable(table.weights, used, table.bandwidth), expert_series)
         model = ExpertClassifier(own, features).fit() if known else None
         return cls(model, sample.classes + sorted(known - set(sample.classes)), np.array([low, high]), gaps)
@@ -110,11 +110,11 @@ def densities_explorer(editor: ExpertEditor) -> Explorer:
 
     def draw(opinions: Opinions, first: Axes, second: Axes, priors: Axes) -> str:
         model, classes = opinions.model, opinions.classes
+        top = 2 ** np.ceil(np.log2(0.45 / editor.h.value))  # above any peak, and the same for most steps of h
         for d, (ax, name) in enumerate(zip((first, second), feature_names(editor.sample), strict=True)):
-            x = np.linspace(
-                *opinions.corners[:, d] + np.ptp(opinions.corners[:, d]) * np.array([-0.2, 0.2]), 400
-            )
-            ax.set(xlim=x[[0, -1]], ylim=(0, 9 / np.ptp(x)), xlabel=plain(name), ylabel="density")
+            low, high = opinions.corners[:, d]
+            x = low + (high - low) * np.linspace(-0.2, 1.2, 400)
+            ax.set(xlim=x[[0, -1]], ylim=(0, top), xlabel=plain(name), ylabel="density")
             if model and any(series.values.size for series in model.series_[d]):
                 for label, logs in zip(model.classes_, model.feature_log_densities(d, x).T, strict=True):
                     ax.plot(x, np.exp(logs), color=(color := colour(classes.index(label))))
@@ -130,11 +130,16 @@ def densities_explorer(editor: ExpertEditor) -> Explorer:
         if len(classes) <= _LONGEST_LEGEND:
             class_legend(first, classes, "upper left")
         class_bars(
-            priors, opinions.spread(model.priors_ if model else np.empty(0), 0), classes, 1, "prior θₖ"
+            priors,
+            opinions.spread(model.priors_ if model else np.empty(0), 0),
+            classes,
+            1,
+            "prior θₖ",
+            len(classes) <= _LONGEST_LEGEND,
         )
         return opinions.gaps
 
-    return _following(editor, draw, {}, columns=3, size=(9.3, 2.6), widths=(1.6, 1.6, 1))
+    return _following(editor, draw, {}, columns=3, size=(9.3, 2.6), widths=(1.3, 1.3, 1))
 
 
 def recognizer_explorer(editor: ExpertEditor) -> Explorer:
@@ -145,7 +150,10 @@ def recognizer_explorer(editor: ExpertEditor) -> Explorer:
         opinions: Opinions, plane: Axes, bars: Axes | None = None, drawing: Drawing | None = None
     ) -> str:
         model, classes, words = opinions.model, opinions.classes, []
-        sample.plot(plane, size=4, including=opinions.corners)
+        few = len(classes) <= _LONGEST_LEGEND
+        sample.plot(plane, size=4, legend=not few, including=opinions.corners)
+        if few:  # the table's own classes have regions too
+            class_legend(plane, classes, "upper left")
         chances = np.zeros(len(classes))
         if model:
             decision_regions(

@@ -37,7 +37,7 @@ def series_coefficients(x: Array, a: float, b: float, M: int) -> Array:
 
 
 def _examples(rng: Generator) -> tuple[Array, int]:
-    return rng.normal(size=(rng.integers(5, 9), rng.choice([1, 2, 2, 3]))).round(2), rng.integers(2, 5)
+    return rng.normal(size=(rng.integers(5, 9), rng.choice([1, 2, 2, 3]))).round(2), int(rng.integers(2, 5))
 
 
 def _mixture(rng: Generator) -> Case:

@@ -24,6 +24,7 @@ from lettersgda.widgets.explorer import Explorer, slider
 _MOST_COMPONENTS = 6
 _MOST_STEPS = 40
 _MOST_TERMS = 60
+_PAPER = {"fc": "white", "lw": 0, "alpha": 0.7, "pad": 1}
 
 
 def given_explorer(N: int = 300) -> Explorer:
@@ -110,14 +111,8 @@ def plane_explorer(sample: Sample) -> Explorer:
         part.plot(ax, size=4)
         for weight, mean, covariance in zip(*state, strict=True):
             gaussian_contours(ax, mean * units, covariance * np.outer(units, units), INK)
-            ax.text(
-                *mean * units,
-                f"{weight:.2f}",
-                ha="center",
-                va="center",
-                bbox={"fc": "white", "lw": 0, "alpha": 0.7, "pad": 1},
-                zorder=6,
-            )
+            x, y = mean * units
+            ax.text(x, y, f"{weight:.2f}", ha="center", va="center", bbox=_PAPER, zorder=6)
         return f"{part}. ℓ = {score:.1f}, and BIC = {bic(score, M, run.X):.1f}. The numbers are the weights."
 
     controls = {

@@ -27,11 +27,11 @@ def new_mean(rng: Generator) -> Calculation:
     return Calculation(
         f"The examples are {', '.join(map(str, x))}. A component's responsibilities for them are "
         f"{', '.join(f'{each:g}' for each in r)}. What is its mean after the M-step?",
-        r @ x / r.sum(),
+        float(r @ x / r.sum()),
         f"The weighted sum is {r @ x:.1f}, and Nⱼ = {r.sum():.1f}.",
         "It is a weighted mean of the examples.",
         [
-            (r @ x / 3, "Divide by the sum of the responsibilities, and not by N."),
+            (float(r @ x) / 3, "Divide by the sum of the responsibilities, and not by N."),
             (x.mean(), "Use the responsibilities."),
         ],
     )
