@@ -35,7 +35,7 @@ def main(arguments: list) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    install("[voila]")
+    install("[book]" if arguments[:1] == ["book"] else "[voila]")
     process = subprocess.Popen([PYTHON, "-m", "lettersgda", *arguments])
     while process.returncode is None:
         with contextlib.suppress(

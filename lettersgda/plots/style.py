@@ -11,6 +11,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*", "<", ">", "p", "h")
 INK = "#222222"
 FAINT = "#999999"
+INK_COLOURS = "gray_r"  # the colour map of letters, by which a saved notebook leaves them out
 
 
 def colour(index: int) -> str:

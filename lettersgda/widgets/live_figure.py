@@ -12,9 +12,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.image import AxesImage
 from matplotlib.transforms import Bbox
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from lettersgda.plots.style import new_figure
+from lettersgda.plots.style import FAINT, INK_COLOURS, new_figure
 
 PIXELS_PER_INCH = 96  # as CSS counts them
 _SHARPNESS = 1.5  # picture pixels for each CSS pixel
@@ -62,9 +62,21 @@ class LiveFigure(widgets.Image):
                         _draw_image(artist, ax, self._canvas.get_renderer())
                     else:
                         ax.draw_artist(artist)
-        picture = Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
-        picture.save(encoded := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-        self.value = encoded.getvalue()
+        self.value = _jpeg(
+            Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
+        )
+
+    def without_ink(self) -> bytes:
+        """The picture, with each image in `INK_COLOURS` covered."""
+        images = [image for ax in self.axes for image in ax.images if image.get_cmap().name == INK_COLOURS]
+        if not images or not self.value:
+            return bytes(self.value)
+        pen = ImageDraw.Draw(picture := Image.open(io.BytesIO(self.value)))
+        for image in images:
+            left, bottom, right, top = image.axes.bbox.extents
+            pen.rectangle((left, picture.height - top, right, picture.height - bottom), "#eeeeee")
+            pen.text((left + 6, picture.height - top + 6), "ink is not saved", FAINT, font_size=15)
+        return _jpeg(picture)
 
     def _draw_background(self) -> None:
         hidden = [artist for ax in self.axes for artist in _data(ax) if artist.get_visible()]
@@ -76,6 +88,11 @@ class LiveFigure(widgets.Image):
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
         for artist in hidden:
             artist.set_visible(True)
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    picture.save(encoded := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+    return encoded.getvalue()
 
 
 def _draw_image(image: AxesImage, ax: Axes, renderer: Any) -> None:

@@ -16,6 +16,7 @@ from lettersgda.ink import Drawing
 from lettersgda.ink.raster import fit_to_box
 from lettersgda.plots.style import INK
 from lettersgda.widgets.controls import button
+from lettersgda.widgets.markup import letter_svg
 from lettersgda.widgets.panel import ONE_AT_A_TIME, Message, Panel
 
 _PEN_WIDTH = 7
@@ -60,6 +61,12 @@ class Pad(Panel):
     @property
     def strokes(self) -> list[Array]:
         return (self.value and self.value.strokes) or []
+
+    def still(self, ink: bool) -> str:
+        letter = letter_svg(self.value) if ink and self.value else ""
+        return (
+            f'<div class="lg-sheet lg-paper" style="width:{self.size}px;height:{self.size}px">{letter}</div>'
+        )
 
     def on_change(self, action: Callable[[Drawing | None], object]) -> None:
         """Call `action(drawing)` after each pen-up, undo and clear."""

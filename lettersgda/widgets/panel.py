@@ -1,5 +1,6 @@
 """What every widget of the package stands on: the style sheet, and a place for errors."""
 
+import base64
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,25 +9,46 @@ from html import escape
 from pathlib import Path
 
 import ipywidgets as widgets
+from IPython.display import display
 
 from lettersgda.base.wording import explain
+from lettersgda.widgets.still import first_picture, still_html
 
 # Some JupyterLab versions run the callbacks of different widgets on different threads.
 ONE_AT_A_TIME = threading.RLock()
 
+# A template shows nothing. It is unpacked only in a page that was saved with it, and never in JupyterLab.
+_UNPACK = """<script>if (document.readyState === "loading") {
+  const template = document.currentScript.previousElementSibling;
+  template.replaceWith(template.content);
+}</script>"""
+_NO_STILLS = ".lg-still { display: none; }"  # where such a page can run the widgets after all
+
 
 @cache
-def _style_sheet() -> str:
-    return "".join(path.read_text("utf-8") for path in sorted(Path(__file__).parents[1].rglob("*.css")))
+def style_sheet() -> str:
+    paths = sorted(Path(__file__).parents[1].rglob("*.css"))
+    return "".join(
+        path.read_text("utf-8") for path in paths if path.name != "book.css"
+    )  # that styles a whole page
 
 
 class Panel(widgets.VBox):
     """A column of widgets that brings the package's style sheets with it."""
 
     def __init__(self, children: Iterable[widgets.Widget]) -> None:
-        style = widgets.HTML(f"<style>{_style_sheet()}</style>", layout={"display": "none"})
+        style = widgets.HTML(f"<style>{style_sheet()}{_NO_STILLS}</style>", layout={"display": "none"})
         super().__init__([*children, style])
         self.add_class("lg-panel")
+
+    def _ipython_display_(self) -> None:
+        """Show the widget, and then a copy for exports. nbconvert would take only one of them from one output."""
+        display(self._repr_mimebundle_() | {"text/plain": "", "text/html": ""}, raw=True)
+        html = f"<style>{style_sheet()}</style>{still_html(self, ink=False)}"
+        still = {"text/html": f"<template>{html}</template>{_UNPACK}"}
+        if picture := first_picture(self):
+            still["image/jpeg"] = base64.b64encode(picture).decode()
+        display(still, raw=True)
 
 
 def control_row(controls: Iterable[widgets.Widget]) -> widgets.HBox:

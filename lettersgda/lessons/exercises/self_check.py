@@ -36,6 +36,15 @@ class SelfCheck(Panel):
         self._makers = makers
         self._show(int(np.argmin(self._passed())))
 
+    def still(self, ink: bool) -> str:
+        """Every question, where no button can bring the next."""
+        items = []
+        for question in (fresh(make, np.random.default_rng(0)) for make in self._makers):
+            options = question.options if isinstance(question, Choice) else ()
+            listed = "".join(f"<li>{option}</li>" for option, _ in options)
+            items.append(f'<li>{question.prompt}<ol style="list-style:lower-alpha">{listed}</ol></li>')
+        return f'<ol class="mathjax_process">{"".join(items)}</ol>'
+
     def next(self) -> None:
         with self.message.catching():
             self._show((self._place + 1) % len(self._makers))

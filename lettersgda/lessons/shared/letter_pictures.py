@@ -12,7 +12,7 @@ from lettersgda.base.arrays import Array
 from lettersgda.features.bands import LEFT_BAND, MIDDLE_BAND
 from lettersgda.features.marks import Area, Mark
 from lettersgda.ink import Drawing
-from lettersgda.plots.style import FAINT, colour, plain
+from lettersgda.plots.style import FAINT, INK_COLOURS, colour, plain
 
 BAND_COLOURS = (colour(3), colour(4))  # unlike those of the first three classes
 _TILE = 48  # pixels along each side of a letter in a sheet
@@ -21,7 +21,7 @@ _GAP = 20  # pixels between letters, where the captions go
 
 def show_letter(ax: Axes, drawing: Drawing) -> None:
     """The bitmap, in its own pixel coordinates: i across and j down."""
-    ax.imshow(drawing.bitmap, cmap="gray_r", vmin=0, vmax=1.15, interpolation="nearest")
+    ax.imshow(drawing.bitmap, cmap=INK_COLOURS, vmin=0, vmax=1.15, interpolation="nearest")
     ax.set(xticks=[], yticks=[])
     ax.spines[:].set_visible(True)
 
@@ -55,7 +55,7 @@ def show_sheet(
         sheet[top : top + _TILE, left : left + _TILE] = _tile(drawing)
     for (top, left), caption in zip(corners, captions, strict=False):
         ax.text(left + _TILE / 2, top + _TILE + 2, plain(caption), ha="center", va="top", fontsize=8)
-    ax.imshow(sheet, cmap="gray_r", vmin=0, vmax=1.1)
+    ax.imshow(sheet, cmap=INK_COLOURS, vmin=0, vmax=1.1)
     ax.set_axis_off()
 
 
