@@ -13,9 +13,9 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled(name: str) -> Path:
-    """`data`, `notebooks`, `docs` or `README.md`: inside an installed wheel, or beside the package in a checkout."""
+    """The `data`, `docs` or `notebooks` folder: inside an installed wheel, or beside the package in a checkout."""
     in_wheel = _PACKAGE / "bundled" / name
-    return in_wheel if in_wheel.exists() else _PACKAGE.parent / name
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name
 
 
 def working_folder() -> Path:

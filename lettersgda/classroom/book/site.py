@@ -1,6 +1,5 @@
 """Lay out the chapters and the manual, and let Sphinx make the site."""
 
-import re
 import shutil
 from collections.abc import Iterable
 from importlib import import_module
@@ -17,6 +16,7 @@ from lettersgda.io.folders import bundled
 from lettersgda.widgets.panel import style_sheet
 
 TITLE = "Recognising letters"
+_GUIDES = ("students.md", "lecturers.md", "api.md")  # the manual starts with these
 
 # Importing them here tells of a missing one before any lesson has run.
 _, _, _MATHJAX = map(import_module, ("myst_nb", "furo", "sphinx-mathjax-offline"))
@@ -50,7 +50,7 @@ _FRONT_PAGE = f"""# {TITLE}
 A course in statistical pattern recognition, in which you write each method and run it on your own handwriting.
 
 This book shows every lesson as it looks before you touch it. To move the sliders, draw letters and have your code
-checked, [install the lab](README.md).
+checked, [open the lab](docs/students.md).
 """
 
 
@@ -65,13 +65,11 @@ def build(output: Path, answers: bool = True, progress: Progress = None) -> None
         source, site, cache = (Path(temporary, name) for name in ("source", "site", "cache"))
         shutil.copytree(bundled("docs"), source / "docs", copy_function=shutil.copyfile)
         source.joinpath("docs").chmod(0o700)  # an installed copy may be read-only
-        readme = bundled("README.md").read_text("utf-8")
-        listed = re.findall(r"\]\((docs/\w+\.md)\)", readme.rpartition("## Docs")[2])
+        manual = dict.fromkeys([*_GUIDES, *sorted(path.name for path in source.glob("docs/*.md"))])
         pages = {
-            "README.md": readme,
             "index.md": _FRONT_PAGE
             + _contents("The course", (path.name for path in notebooks()))
-            + _contents("The manual", ["Installing, and what is in it <README>", *listed]),
+            + _contents("The manual", (f"docs/{name}" for name in manual)),
             "_static/widgets.css": style_sheet() + Path(__file__).with_name("book.css").read_text("utf-8"),
         } | {path.name: chapter(path, answers) for path in tracked(notebooks(), progress)}
         source.joinpath("_static").mkdir()
