@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         from lettersgda.classroom.book.site import build
     except ModuleNotFoundError as error:
-        install = f'{sys.executable} -m pip install "lettersgda[book]"'
+        install = f"{sys.executable} -m pip install furo myst-nb sphinx-mathjax-offline"
         raise ValueError(f"The book needs {error.name}. Install it with: {install}") from error
     with options.progress_bar("Running the lessons") as progress:
         build(output, arguments.answers, progress)
