@@ -1,5 +1,6 @@
 """Numbers, lists and errors in messages."""
 
+INTERRUPTED = "Interrupted. If a feature of yours never ends, look at its loops."
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -17,8 +18,15 @@ def feature_symbol(index: int) -> str:
     return f"φ{index + 1}".translate(_SUBSCRIPTS)
 
 
-def explain(error: Exception) -> str:
+def shortened(text: object, most: int = 12) -> str:
+    """A label for a tight place, with an ellipsis if it is cut."""
+    return whole if len(whole := str(text)) <= most else f"{whole[: most - 1]}…"
+
+
+def explain(error: BaseException) -> str:
     """An exception in words for a student."""
+    if isinstance(error, KeyboardInterrupt):
+        return INTERRUPTED
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
     return str(error) if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: {error}"

@@ -11,7 +11,7 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from lettersgda.base.arrays import Array
-from lettersgda.plots.style import INK, colour, marker, plain
+from lettersgda.plots.style import INK, colour, label_text, marker, plain
 
 
 def frame_points(ax: Axes, points: Array, names: Sequence[str] = ("φ₁", "φ₂"), margin: float = 0.08) -> None:
@@ -59,7 +59,9 @@ def class_legend(ax: Axes, classes: Sequence[Any], loc: str = "lower left") -> N
             )
             for inset in (6, 11)
         )
-        name = f"{plain(label)}     " if right else f"     {plain(label)}"  # the gap is for the marker
+        name = (
+            f"{label_text(label)}     " if right else f"     {label_text(label)}"
+        )  # the gap is for the marker
         ax.text(right, upper, name, transform=text_at, ha=side, va="center", fontsize=9, bbox=paper, zorder=5)
         ax.add_artist(
             Line2D([right], [upper], marker=marker(k), color=colour(k), transform=marker_at, zorder=6)

@@ -15,6 +15,7 @@ from lettersgda.ink import SIMULATED
 from lettersgda.models.gda import GDA
 from lettersgda.models.registry import has_gaussians, is_alphabets_own
 from lettersgda.models.scores import class_scores, has_densities
+from lettersgda.plots.any_script import in_font
 from lettersgda.plots.classes import (
     class_legend,
     decision_regions,
@@ -23,7 +24,7 @@ from lettersgda.plots.classes import (
     gaussian_contours,
     scatter_classes,
 )
-from lettersgda.plots.style import colour, plain
+from lettersgda.plots.style import colour, label_text
 from lettersgda.recognizer import Recognizer
 
 _MOST_IN_LEGEND = 7
@@ -87,10 +88,12 @@ def _roomy(points: Array) -> Array:
 
 
 def _name_classes(ax: Axes, points: Array, labels: Array) -> None:
-    halo = [withStroke(linewidth=2.5, foreground="white")]
+    halo: dict[str, Any] = {"path_effects": [withStroke(linewidth=2.5, foreground="white")]}
+    card = {"bbox": {"boxstyle": "round,pad=0.1", "color": "white", "alpha": 0.85, "lw": 0}}
     for label in np.unique(labels):
         x, y = points[labels == label].mean(axis=0)
-        ax.text(x, y, plain(label), ha="center", va="center", weight="bold", path_effects=halo, zorder=4)
+        ground = halo if in_font(str(label), "bold") else card  # a halo needs the glyphs' outlines
+        ax.text(x, y, label_text(label), ha="center", va="center", weight="bold", zorder=4, **ground)
 
 
 def _region_scores(model: Any, grid: Array) -> Array:

@@ -1,10 +1,13 @@
 """One look for every figure, chosen for colour-blind readers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from lettersgda.base.wording import shortened
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's palette. Seven colours against twelve markers give 84 classes a look of their own.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7F7F7F")
@@ -27,13 +30,22 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def label_text(label: object) -> str:
+    """A class's label, `plain` and short enough to leave the plot in view."""
+    return plain(shortened(label))
+
+
 def new_figure(
     columns: int = 1,
     rows: int = 1,
     size: tuple[float, float] = (5.5, 3.6),
     widths: Sequence[float] | None = None,
-) -> tuple[Figure, list[Axes]]:
+) -> "tuple[Figure, list[Axes]]":
     """A figure of `size` inches and its Axes, row by row. It is no pyplot figure, so it needs no closing."""
+    from matplotlib.figure import (
+        Figure,
+    )  # here, since the pad takes its colour from this file and must not wait
+
     figure = Figure(figsize=size, layout="constrained", facecolor="white")
     axes: list[Any] = list(figure.subplots(rows, columns, squeeze=False, width_ratios=widths).flat)
     for ax in axes:

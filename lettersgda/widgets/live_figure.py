@@ -9,11 +9,11 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.image import AxesImage
 from matplotlib.transforms import Bbox
 from PIL import Image, ImageDraw
 
+from lettersgda.plots.any_script import AnyScriptCanvas
 from lettersgda.plots.style import FAINT, INK_COLOURS, new_figure
 
 PIXELS_PER_INCH = 96  # as CSS counts them
@@ -41,9 +41,11 @@ class LiveFigure(widgets.Image):
         self.add_class("lg-paper").add_class("lg-figure")
         self.figure, self.axes = new_figure(columns, rows, size, widths)
         self.figure.set_dpi(PIXELS_PER_INCH * _SHARPNESS)
-        self._canvas: Any = FigureCanvasAgg(self.figure)
+        self._canvas: Any = AnyScriptCanvas(self.figure)
         self._frames: list[object] = []
         self._background = None
+        self._background_texts: list[str] = []
+        self._jpeg = b""
 
     @contextmanager
     def redrawing(self) -> Iterator[list[Axes]]:
@@ -55,6 +57,7 @@ class LiveFigure(widgets.Image):
             self._draw_background()
             self._frames = list(map(_frame, self.axes))  # the layout may have changed the ticks
         self._canvas.restore_region(self._background)
+        self._canvas.renderer.texts = self._background_texts.copy()
         for ax in self.axes:
             if ax.get_visible():
                 for artist in sorted([*_data(ax), ax.title], key=Artist.get_zorder):
@@ -62,16 +65,23 @@ class LiveFigure(widgets.Image):
                         _draw_image(artist, ax, self._canvas.get_renderer())
                     else:
                         ax.draw_artist(artist)
-        self.value = _jpeg(
-            Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
-        )
+        picture = Image.frombuffer("RGBX", self._canvas.get_width_height(), self._canvas.buffer_rgba())
+        self._jpeg = _jpeg(picture)
+        with self.hold_sync():
+            self.format, self.value = self._canvas.lettered("jpeg", self._jpeg)
+
+    def picture(self, ink: bool) -> tuple[str, bytes]:
+        """The picture's kind, as in image/jpeg, and its bytes."""
+        if ink or not self.value:
+            return self.format, self.value
+        return self._canvas.lettered("jpeg", self.without_ink())
 
     def without_ink(self) -> bytes:
-        """The picture, with each image in `INK_COLOURS` covered."""
+        """The picture as JPEG, with each image in `INK_COLOURS` covered."""
         images = [image for ax in self.axes for image in ax.images if image.get_cmap().name == INK_COLOURS]
-        if not images or not self.value:
-            return bytes(self.value)
-        pen = ImageDraw.Draw(picture := Image.open(io.BytesIO(self.value)))
+        if not images or not self._jpeg:
+            return self._jpeg
+        pen = ImageDraw.Draw(picture := Image.open(io.BytesIO(self._jpeg)))
         for image in images:
             left, bottom, right, top = image.axes.bbox.extents
             pen.rectangle((left, picture.height - top, right, picture.height - bottom), "#eeeeee")
@@ -86,6 +96,7 @@ class LiveFigure(widgets.Image):
             ax.title.set_animated(True)  # it takes its room in the layout, and is drawn with the data
         self._canvas.draw()
         self._background = self._canvas.copy_from_bbox(self.figure.bbox)
+        self._background_texts = self._canvas.renderer.texts
         for artist in hidden:
             artist.set_visible(True)
 

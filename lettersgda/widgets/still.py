@@ -84,6 +84,7 @@ def _(html: widgets.HTML | widgets.HTMLMath | Clickable, ink: bool) -> str:
 
 @_content.register
 def _(figure: LiveFigure, ink: bool) -> str:
-    picture = base64.b64encode(figure.value if ink else figure.without_ink()).decode()
+    kind, content = figure.picture(ink)
+    picture = base64.b64encode(content).decode()
     about = "; ".join(filter(None, (ax.get_title() or ax.get_xlabel() for ax in figure.axes)))
-    return picture and f'<img src="data:image/jpeg;base64,{picture}" alt="A plot: {escape(about)}">'
+    return picture and f'<img src="data:image/{kind};base64,{picture}" alt="A plot: {escape(about)}">'

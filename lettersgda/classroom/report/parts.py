@@ -12,6 +12,7 @@ import numpy as np
 from lettersgda.base.progress import Progress
 from lettersgda.evaluation import cross_validate
 from lettersgda.ink import TrainingSet
+from lettersgda.plots.any_script import AnyScriptCanvas
 from lettersgda.plots.feature_pair import axis_names, feature_pair, pair_caption
 from lettersgda.plots.style import new_figure
 from lettersgda.recognizer import Recognizer
@@ -55,13 +56,13 @@ def planes(recognizer: Recognizer) -> str:
     plotted = min(len(names), _MOST_PLOTTED if recognizer.projection_ is None else 2)
     for across, up in list(combinations(range(plotted), 2)) or [(0, 0)]:
         figure, (ax,) = new_figure(size=(4.2, 3.2))
+        figure.set_dpi(170)
+        canvas = AnyScriptCanvas(figure)
         feature_pair(ax, recognizer, [across, up])
-        figure.savefig(png := io.BytesIO(), format="png", dpi=170)
-        about, data = (
-            escape(f"{names[up]} against {names[across]}"),
-            base64.b64encode(png.getvalue()).decode(),
-        )
-        pictures.append(f'<img alt="{about}" src="data:image/png;base64,{data}">')
+        canvas.print_png(png := io.BytesIO())
+        kind, picture = canvas.lettered("png", png.getvalue())
+        about, data = escape(f"{names[up]} against {names[across]}"), base64.b64encode(picture).decode()
+        pictures.append(f'<img alt="{about}" src="data:image/{kind};base64,{data}">')
     return f'<div class="plots">{"".join(pictures)}</div><p>{pair_caption(recognizer)}</p>'
 
 
