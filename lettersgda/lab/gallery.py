@@ -5,6 +5,7 @@ from html import escape
 import ipywidgets as widgets
 
 from lettersgda.ink import SELF_LABELLED, Example, TrainingSet
+from lettersgda.ink.example import clean_label
 from lettersgda.io.starter import starter
 from lettersgda.lab.state import LabState
 from lettersgda.widgets.clickable import Clickable
@@ -35,7 +36,7 @@ class Gallery(widgets.VBox):
         self.undo_button = button("Undo", message.guarded(self.undo))
         filters = widgets.HBox([self.kind, self.letter, self.back, self.position, self.forward])
         actions = widgets.HBox([self.delete_button, self.new_label, self.relabel_button, self.undo_button])
-        super().__init__([filters, actions, self.tiles])
+        super().__init__([filters, actions, message, self.tiles])
         self._filter = message.guarded(lambda _: self._turn(-self.page))
         for control in (self.kind, self.letter):
             control.observe(self._filter, "value")
@@ -77,7 +78,9 @@ class Gallery(widgets.VBox):
     def relabel(self) -> None:
         with self.state.editing() as pool:
             pool.relabel(self._selection()[0], self.new_label.value)
-        self.message.say(f"Relabelled as {self.new_label.value.strip()}.")
+        label, task = clean_label(self.new_label.value), self.state.settings.task
+        hidden = f" That is no letter of the task {task.name}, so find it under “{EVERYTHING}”."
+        self.message.say(f"Relabelled as {label}.{hidden * (not task.takes(label))}")
 
     def undo(self) -> None:
         with self.state.editing() as pool:
