@@ -45,7 +45,7 @@ def commands(sets: dict[str, Path], folder: Path) -> Iterator[Row]:
         return process(f"lettersgda {work}", "-m", "lettersgda", *words)
 
     yield process("import lettersgda", "-c", "import lettersgda")
-    yield process("import lettersgda, and make a Lab", "-c", "import lettersgda; lettersgda.Lab()")
+    yield process("import lettersgda, and train a Lab", "-c", "import lettersgda; lettersgda.Lab().state")
     yield command("--help", "--help")
     yield command("--copy-only", "--copy-only")
     yield command("classify, one photo", "classify", bundled("data") / "examples" / "photo.jpg")
@@ -68,9 +68,9 @@ def package(size: str, path: Path) -> Iterator[Row]:
 
 def lab(size: str, path: Path, folder: Path) -> Iterator[Row]:
     lg.Workspace(folder).merge(lg.load(path))
-    made: list[lg.Lab] = []
-    yield once(f"Open the lab, {size}", lambda: made.append(lg.Lab(workspace=folder)))
-    (opened,), gallery = made, made[0].gallery
+    opened = lg.Lab(workspace=folder)
+    yield once(f"Open the lab, {size}", lambda: opened.views)
+    gallery = opened.gallery
     for place, drawing in zip((1, 0, 2), simulate("V", 3, seed=9).drawings, strict=True):
         task = opened.state.tasks[place]
         yield once(f"Switch to {task.name}, {size}", partial(setattr, opened.controls.task, "value", place))

@@ -54,6 +54,7 @@ def test_imports_run_one_way():
     ("code", "unwanted"),
     [
         ("import lettersgda.cli", {"numpy"}),
+        ("import lettersgda as lg; repr(lg.Lab().pad)", {"sklearn", "matplotlib"}),
         (
             "import lettersgda as lg; lg.Recognizer(lg.tasks.ABC).fit(lg.starter())",
             {"matplotlib", "ipywidgets", "sympy"},

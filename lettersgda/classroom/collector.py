@@ -1,19 +1,17 @@
 """Guided collection: the pad asks for one letter after another."""
 
-import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import ipywidgets as widgets
 
+from lettersgda.classroom.asking import letters_to_ask, next_letter
 from lettersgda.io.pool import Pool, checked_name
-from lettersgda.io.tables.labels import letter_names
 from lettersgda.io.workspace import Workspace
 from lettersgda.widgets.controls import FULL_DESCRIPTION
 from lettersgda.widgets.markup import letters_html, text
 from lettersgda.widgets.pad import Pad
-from lettersgda.widgets.panel import Panel
+from lettersgda.widgets.panel import Panel, control_row
 
 _MOST_SHOWN = 30
 
@@ -24,23 +22,23 @@ class Collector(Panel):
     def __init__(
         self, letters: Iterable[str] = "ABC", each: int = 10, workspace: Workspace | str | Path | None = None
     ) -> None:
-        self.letters, self.each = list(dict.fromkeys(letter_names(letters))), each
-        if not self.letters or not isinstance(each, int) or each < 1:
-            raise ValueError('Give the letters and how many of each, as in Collector("ABC", each=10).')
+        self.letters, self.each = letters_to_ask(letters, each), each
         self.pool = Pool(workspace if isinstance(workspace, Workspace) else Workspace(workspace))
         self.asked: str | None = None
         self.pad, self.prompt, self.drawn = Pad(), widgets.HTML(), widgets.HTML()
         self.name = widgets.Text(description="Your name", style=FULL_DESCRIPTION, layout={"width": "240px"})
         self.bar = widgets.IntProgress(max=each * len(self.letters), layout={"width": "auto"})
-        self.next_button = self.pad.button("Next", self.keep, button_style="primary").add_class("lg-next")
-        self.back_button = self.pad.button("Take back the last", self.take_back)
-        self.start_button = self.pad.button("Start", self.start, self.name)
-        self.other_button = self.pad.button("I am another person", self.start_another, self.name)
-        naming = widgets.HBox([self.name, self.start_button, self.other_button])
-        beside = widgets.VBox([self.prompt, self.next_button, self.back_button]).add_class("lg-asking")
+        pad, by_name, by_next = self.pad, self.pad.message.elsewhere(), self.pad.message.elsewhere()
+        self.next_button = pad.button("Next", self.keep, message=by_next, button_style="primary")
+        self.back_button = pad.button("Take back the last", self.take_back, message=by_next)
+        self.start_button = pad.button("Start", self.start, self.name, by_name)
+        self.other_button = pad.button("I am another person", self.start_another, self.name, by_name)
+        naming = control_row([self.name, self.start_button, self.other_button])
+        beside = widgets.VBox([self.prompt, self.next_button.add_class("lg-next"), self.back_button, by_next])
         record = widgets.VBox([self.bar, self.drawn], layout={"flex": "1 1 280px"})
-        super().__init__([naming, widgets.HBox([self.pad, beside, record]).add_class("lg-body")])
-        self.add_class("lg-collector")
+        body = widgets.HBox([pad, beside.add_class("lg-asking"), record]).add_class("lg-body")
+        super().__init__([naming, by_name, body])
+        self.add_class("lg-collector").add_class("lg-once")
         with self.pad.message.catching():
             self.name.value = self.pool.workspace.writer or ""
             self._ask()
@@ -59,9 +57,7 @@ class Collector(Panel):
         """The pad is cleared only once its drawing is on disk."""
         if self.asked is None:
             return
-        if self.pad.value is None or self.pad.value.is_dot:
-            raise ValueError(f"Draw the letter {self.asked} first.")
-        self.pool.add(self.pad.value, self.asked)
+        self.pool.add(self.pad.letter(), self.asked)
         self.pad.clear()
         self._ask()
 
@@ -91,14 +87,3 @@ class Collector(Panel):
             f"<p>{self.bar.value} of {self.bar.max}</p>{letters_html(latest.drawings, latest.labels)}"
         )
         self.next_button.disabled, self.back_button.disabled = self.asked is None, not self.pool.undoable
-
-
-def next_letter(letters: Sequence[str], counts: Counter[str], each: int, writer: str) -> str | None:
-    """It follows from what is on disk, so a collection resumes by itself. None when all are there.
-
-    Letters come in rounds, each shuffled anew: ten As in a row would be ten copies of one A.
-    """
-    if (round_number := min(counts[letter] for letter in letters)) >= each:
-        return None
-    order = random.Random(f"{writer} {round_number}").sample(letters, len(letters))
-    return next(letter for letter in order if counts[letter] == round_number)

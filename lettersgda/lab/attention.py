@@ -6,7 +6,7 @@ import anywidget
 
 
 class Attention(anywidget.AnyWidget):
-    """Calls `action` when the lab comes into view, and when the pointer enters it."""
+    """Calls `action` when the lab is first shown, when it comes into view, and when the pointer enters it."""
 
     _esm = """
     function render({ model, el }) {
@@ -14,6 +14,7 @@ class Attention(anywidget.AnyWidget):
       const entered = ({ target }) => target.matches?.(".lg-lab") && target.contains(el) && tell();
       const sight = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && tell());
       sight.observe(el);
+      tell();
       document.addEventListener("pointerenter", entered, true);
       return () => (sight.disconnect(), document.removeEventListener("pointerenter", entered, true));
     }

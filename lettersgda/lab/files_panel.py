@@ -24,23 +24,27 @@ _MOST_PROBLEMS = 50
 class FilesPanel(widgets.VBox):
     def __init__(self, state: LabState, message: Message) -> None:
         self.state, self.message, progress = state, message, ProgressBar()
+        self.path_message = by_path = message.elsewhere()
         self.files = files = LabFiles(state, progress)
         self.preview = FilePreview(files, message, self._show_menu)
-        self.path = widgets.Text("letters.jsonl", layout={"width": "270px"})
+        self.path = widgets.Text("letters.jsonl")
         self.with_starter, self.decimal_comma = switch("With the starter letters"), switch("Decimal commas")
         self.problems, self._question, self._table = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self._doomed: Path | None = None
         self._confirming = control_row(
             [
                 self._question,
-                button("Replace it", message.guarded(self.replace), button_style="warning"),
-                button("Keep it", message.guarded(lambda: self._ask(None))),
+                button("Replace it", by_path.guarded(self.replace), button_style="warning"),
+                button("Keep it", by_path.guarded(lambda: self._ask(None))),
             ]
         )
         self._using_table = control_row(
             [self._table, button("Back to drawings", message.guarded(self.drop_table))]
         )
-        actions = [button("Load", message.guarded(self.load)), button("Save", message.guarded(self.save))]
+        self.path_buttons = [
+            button("Load", by_path.guarded(self.load)),
+            button("Save", by_path.guarded(self.save)),
+        ]
         makers = {
             "Download letters": self._letters_file,
             "Download features": lambda: ("features.csv", files.features(*self._choices)),
@@ -52,18 +56,24 @@ class FilesPanel(widgets.VBox):
                 self._using_table,
                 _heading("Your computer", "Letters, tables, pictures or zips. Choose several to merge them."),
                 Upload("Upload…", self.take, message),
-                widgets.HBox(downloads),
+                widgets.HBox(downloads, layout={"flex_flow": "row wrap"}),
+            ]
+        )
+        self._folder_menu = widgets.VBox(
+            [
                 _heading(
                     "The working folder",
                     "Save as .jsonl for letters, .csv for features, .html for the report.",
                 ),
-                widgets.HBox([self.path, *actions]),
+                widgets.HBox([self.path, *self.path_buttons]).add_class("lg-field-row"),
+                by_path,
                 self._confirming,
                 _heading("When saving or downloading", ""),
                 control_row([self.with_starter, self.decimal_comma]),
             ]
         )
-        super().__init__([progress, self.problems.add_class("lg-problems"), self.menu, self.preview])
+        self.problems.add_class("lg-problems")
+        super().__init__([progress, self.problems, self.menu, self.preview, message, self._folder_menu])
         self.add_class("lg-files")
         self._ask(None)
         self._show_menu([])
@@ -78,8 +88,7 @@ class FilesPanel(widgets.VBox):
         try:
             self.preview.take(paths)
         finally:
-            _display(self.menu, not self.preview.paths)
-            _display(self.preview, bool(self.preview.paths))
+            self._show_preview(bool(self.preview.paths))
 
     def load(self) -> None:
         if not (path := self.files.path(self.path.value)).exists():
@@ -108,17 +117,17 @@ class FilesPanel(widgets.VBox):
         return self.with_starter.value, self.decimal_comma.value
 
     def _save(self, path: Path) -> None:
-        self._say_saved(self.files.save(path, *self._choices))
+        self._say_saved(self.path_message, self.files.save(path, *self._choices))
 
     def _download(self, make: Callable[[], tuple[str, bytes]]) -> tuple[str, bytes]:
         name, content = make()
-        self._say_saved(f"Made {name}")
+        self._say_saved(self.message, f"Made {name}")
         return name, content
 
-    def _say_saved(self, news: str) -> None:
+    def _say_saved(self, message: Message, news: str) -> None:
         """With what the copy lacks."""
         problems = list(self.state.workspace.problems())
-        self.message.say(" ".join([f"{news}.", *problems]), error=bool(problems))
+        message.say(" ".join([f"{news}.", *problems]), error=bool(problems))
 
     def _letters_file(self) -> tuple[str, bytes]:
         """Named after the student, so that thirty of them can lie in one folder."""
@@ -137,8 +146,12 @@ class FilesPanel(widgets.VBox):
         self.problems.value = (
             f"<b>{counted(len(problems), 'remark')} on that load</b><ul>{items}</ul>" if problems else ""
         )
-        _display(self.menu, True)
-        _display(self.preview, False)
+        self._show_preview(False)
+
+    def _show_preview(self, shown: bool) -> None:
+        _display(self.preview, shown)
+        for menu in (self.menu, self._folder_menu):
+            _display(menu, not shown)
 
 
 def _heading(title: str, hint: str) -> widgets.HTML:

@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
 from lettersgda.io.workspace import Workspace
 from lettersgda.lab.attention import Attention
-from lettersgda.lab.files_panel import FilesPanel
-from lettersgda.lab.gallery import Gallery
-from lettersgda.lab.notices import notices
-from lettersgda.lab.plot import LabPlot
-from lettersgda.lab.settings import SettingControls
-from lettersgda.lab.state import LabState
-from lettersgda.lab.teaching import Teaching
-from lettersgda.lab.verdict import verdict_html
-from lettersgda.tasks import Task
-from lettersgda.widgets.markup import text
 from lettersgda.widgets.pad import Pad
 from lettersgda.widgets.panel import Message, Panel
-from lettersgda.widgets.parameters import parameters_html
-from lettersgda.widgets.progress_bar import ProgressBar
+from lettersgda.widgets.turns import one_at_a_time
+
+if TYPE_CHECKING:
+    from lettersgda.lab.views import Views
+    from lettersgda.tasks import Task
+
+_OF_VIEWS = "state controls teaching verdict tabs plot gallery parameters files notices"
 
 
 class Lab(Panel):
@@ -28,72 +24,49 @@ class Lab(Panel):
 
     `tasks` default to the package's and those saved in the working folder. `workspace` is a `Workspace`
     or a folder, by default the working folder. `state.recognizer` is the recogniser as trained just now.
+
+    Only the pad is made at once. The rest waits for scikit-learn and Matplotlib, so it is made when the pad
+    is on the screen and takes ink, or when a program first asks for it.
     """
 
     def __init__(
-        self, tasks: Iterable[Task] | Task | None = None, workspace: Workspace | str | Path | None = None
+        self, tasks: "Iterable[Task] | Task | None" = None, workspace: Workspace | str | Path | None = None
     ) -> None:
-        workspace = workspace if isinstance(workspace, Workspace) else Workspace(workspace)
-        self.message, progress = Message(), ProgressBar("Training")
-        self.state = state = LabState(_checked_tasks(tasks), workspace, progress)
-        self.pad = Pad(before_clear=self._learn_in_service)
-        self.controls, self.teaching = (
-            SettingControls(state, self.message),
-            Teaching(state, self.pad, self.message),
-        )
-        self.plot, self.gallery = LabPlot(state, self.message), Gallery(state, self.message)
-        self.files = FilesPanel(state, self.message)
-        self.verdict, self.parameters, self.notices = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self.tabs = widgets.Tab(
-            [self.plot, self.gallery, self.parameters, self.files, self.controls.tab],
-            titles=("Plot", "Examples", "θ, μ, Σ", "Files", "Settings"),
-        )
-        left = widgets.VBox([self.pad, self.teaching, self.controls.name_prompt]).add_class("lg-left")
-        body = widgets.HBox([left, self.verdict.add_class("lg-middle"), self.tabs]).add_class("lg-body")
-        attention = Attention(self.message.guarded(state.catch_up))
-        self.notices.add_class("lg-notices")
-        super().__init__([self.controls.bar, attention, body, progress, self.message, self.notices])
-        self.add_class("lg-lab")
-        state.subscribe(self.message.guarded(self._refresh))
-        self.pad.on_change(self.message.guarded(self._pen_up))
-        self.message.guarded(self._refresh)()
+        self._tasks = _checked_tasks(tasks)
+        self._workspace = workspace if isinstance(workspace, Workspace) else Workspace(workspace)
+        self._views: Views | None = None
+        self.pad = Pad(before_clear=lambda: self.views.learn_in_service())
+        self._left = widgets.VBox([self.pad]).add_class("lg-left")
+        waiting = widgets.HTML('<p class="lg-hint">The models are loading. You can draw already.</p>')
+        self._body = widgets.Box([self._left, waiting.add_class("lg-middle")]).add_class("lg-grid")
+        guarded = self.pad.message.guarded
+        super().__init__([Attention(guarded(lambda: self.views.state.catch_up())), self._body])
+        self.add_class("lg-lab").add_class("lg-once")
+        self.pad.on_change(guarded(lambda drawing: self.views.pen_up()))
 
-    def _refresh(self) -> None:
-        for view in (self.controls, self.teaching, self.gallery, self.files):
-            view.refresh()
-        self.notices.value = text(" ".join(notices(self.state)))
-        self.parameters.value = self._parameters()
-        self.plot.refresh()
-        self._show_reading()
+    @property
+    def views(self) -> "Views":
+        with one_at_a_time():
+            if self._views is None:
+                from lettersgda.lab.views import Views
 
-    def _pen_up(self, drawing: object) -> None:
-        self.message.say("")
-        self.state.catch_up()
-        self._show_reading()
+                self._views = Views(self._tasks, self._workspace, self.pad, self._left, self._body)
+        return self._views
 
-    def _show_reading(self) -> None:
-        drawing, reading, verdict = self.pad.value, None, ""
-        try:
-            reading = self.state.read(drawing) if drawing else None
-            verdict = verdict_html(self.state, drawing, reading)
-        finally:  # a failing feature must not leave the last drawing's decision on show
-            self.verdict.value = verdict
-            self.plot.mark(reading.row if reading else None)
+    @property
+    def message(self) -> Message:
+        """The last thing that the lab said, beside whichever control."""
+        return self.pad.message.latest
 
-    def _parameters(self) -> str:
-        model = self.state.recognizer.model_ if self.state.recognizer else self.state.singular
-        return parameters_html(model) if model else f'<p class="lg-hint">{text(self.state.problem)}</p>'
-
-    def _learn_in_service(self) -> None:
-        if self.state.settings.self_learning and self.pad.value:
-            news = self.state.label_itself(self.pad.value)
-            self.pad.clear()
-            self.message.say(news)
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.views, name) if name in _OF_VIEWS.split() else super().__getattribute__(name)
 
 
-def _checked_tasks(tasks: Iterable[Task] | Task | None) -> list[Task] | None:
+def _checked_tasks(tasks: "Iterable[Task] | Task | None") -> "list[Task] | None":
     if tasks is None:
         return None
+    from lettersgda.tasks import Task
+
     chosen = [tasks] if isinstance(tasks, Task) else list(tasks)
     if not chosen or not all(isinstance(task, Task) for task in chosen):
         raise ValueError("A lab needs a list of tasks, as in Lab([lg.tasks.ABC]).")

@@ -25,10 +25,9 @@ class LabPlot(widgets.VBox):
         )
         self._names: list[str] = []
         self._row: Array | None = None
-        stack = widgets.Box(
-            [self.figure, self.marker], layout={"width": self.figure.layout.width, "flex": "none"}
-        )
-        super().__init__([self.pickers, stack.add_class("lg-stack"), self.caption])
+        stack = widgets.Box([self.figure, self.marker], layout={"width": self.figure.layout.width})
+        super().__init__([self.pickers, message, stack.add_class("lg-stack"), self.caption])
+        self.add_class("lg-plot")
         for picker in (self.across, self.up):
             picker.observe(self._pick, "value")
 

@@ -1,5 +1,7 @@
 """The controls that choose the task, the model and the training letters."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,14 +11,16 @@ from lettersgda.ink import SELF_LABELLED
 from lettersgda.lab.state import LabState
 from lettersgda.models.registry import has_gaussians, own_name
 from lettersgda.widgets.controls import FULL_DESCRIPTION, button, choice, quietly, switch
-from lettersgda.widgets.panel import Message, control_row
+from lettersgda.widgets.pad import Pad
+from lettersgda.widgets.panel import control_row
 
 
 class SettingControls:
-    """`bar` goes above the pad, and `tab` holds what is changed seldom."""
+    """`bar` is always on show, and `tab` holds what is changed seldom. A change is made inside `retraining()`."""
 
-    def __init__(self, state: LabState, message: Message) -> None:
-        self.state, self.message = state, message
+    def __init__(self, state: LabState, pad: Pad, retraining: Callable[[], AbstractContextManager]) -> None:
+        self.state, self._retraining = state, retraining
+        self.bar_message, self.tab_message, self.name_message = (pad.message.elsewhere() for _ in range(3))
         self.task = widgets.RadioButtons(layout={"width": "auto"}).add_class("lg-tasks")
         self.model = choice("Model", []).add_class("lg-models")
         self.switches = {
@@ -25,13 +29,13 @@ class SettingControls:
             "guard": switch("Guard against a singular Σ"),
             "self_learning": switch("Learn in service, from each drawing that I clear"),
         }
-        self.name = widgets.Text(description="Your name", style=FULL_DESCRIPTION, layout={"width": "210px"})
-        self.name_row = widgets.HBox([self.name, button("Keep", message.guarded(self._keep_name))])
-        self.forget = button("Remove all self-labelled drawings", message.guarded(self._forget))
+        self.name = widgets.Text(description="Your name", style=FULL_DESCRIPTION)
+        keep = pad.button("Keep", self._keep_name, self.name)
+        self.name_row = widgets.HBox([self.name, keep]).add_class("lg-field-row")
+        self.forget = button("Remove all self-labelled drawings", self.tab_message.guarded(self._forget))
         self.bar, self.tab = control_row([self.task, self.model, self.switches["own_only"]]), widgets.VBox()
-        self.name_prompt = widgets.Box()
+        self.name_prompt = widgets.VBox()
         self._writer: str | None = None
-        self._change = message.guarded(self._apply)
         for control in (self.task, self.model, *self.switches.values()):
             control.observe(self._change, "value")
 
@@ -57,7 +61,13 @@ class SettingControls:
         if writer != self._writer:
             self._writer, self.name.value = writer, writer or ""
         self.name_prompt.children = [] if writer else [self.name_row]
-        self.tab.children = [*seldom, self.forget, *([self.name_row] if writer else [])]
+        self.tab.children = [*seldom, self.forget, self.tab_message, *([self.name_row] if writer else [])]
+
+    def _change(self, change: Any) -> None:
+        message = self.bar_message if change.owner in self.bar.children else self.tab_message
+        with message.catching(), self._retraining():
+            message.say("")
+            self._apply(change)
 
     def _apply(self, change: Any) -> None:
         if change.owner is self.task:
@@ -68,7 +78,6 @@ class SettingControls:
             }
         else:
             changes = {name: change.new for name, control in self.switches.items() if control is change.owner}
-        self.message.say("")
         try:
             self.state.configure(**changes)
         except ValueError:
@@ -76,16 +85,17 @@ class SettingControls:
             raise
 
     def _keep_name(self) -> None:
-        with self.state.editing() as pool:
-            pool.rename(self.name.value)
-        workspace = self.state.workspace
-        self.message.say(
-            f"You are {workspace.writer}, with {counted(len(workspace.own_letters()), 'drawing')}."
-        )
+        # The answer goes where the field is now, though a first name then moves the field to the tab.
+        message = self.tab_message if self.state.workspace.writer else self.name_message
+        with message.catching():
+            with self.state.editing() as pool:
+                pool.rename(self.name.value)
+            own = self.state.workspace.own_letters()
+            message.say(f"You are {self.state.workspace.writer}, with {counted(len(own), 'drawing')}.")
 
     def _forget(self) -> None:
         with self.state.editing() as pool:
             pool.delete(
                 guessed := pool.workspace.letters.where(lambda example: example.origin == SELF_LABELLED)
             )
-        self.message.say(f"Removed {counted(len(guessed), 'self-labelled drawing')}.")
+        self.tab_message.say(f"Removed {counted(len(guessed), 'self-labelled drawing')}.")

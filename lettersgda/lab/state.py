@@ -93,10 +93,8 @@ class LabState:
         if changed := self._watch.changed():
             self._retrain(changed)
 
-    def teach(self, drawing: Drawing | None, label: str) -> bool:
+    def teach(self, drawing: Drawing, label: str) -> bool:
         """Returns whether the drawing had been taught before, and so is only relabelled."""
-        if drawing is None:
-            raise ValueError("The pad is empty. Draw the letter first, and then say which it is.")
         if not self.settings.task.takes(label := clean_label(label)):
             raise ValueError(f"{label} is not a letter of the task {self.settings.task.name}.")
         # A drawing that a feature fails on would stop all training.
@@ -187,7 +185,7 @@ class LabState:
                 self.recognizer.learn(last.drawing, last.label, last.origin)
             elif self.training.examples != trained_on:
                 self._fit()
-        except Exception as error:  # a student's features and models may raise anything
+        except (Exception, KeyboardInterrupt) as error:  # a student's code may raise anything, or never end
             self.recognizer, self.problem = None, explain(error)
             self.singular = error.model if isinstance(error, SingularCovarianceError) else None
         finally:

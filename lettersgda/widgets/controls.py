@@ -22,9 +22,15 @@ def switch(description: str, value: bool = False) -> widgets.Checkbox:
 
 
 def button(description: str, action: Callable[[], object], **look: Any) -> widgets.Button:
+    """A click that was on its way when the button was disabled does nothing."""
     made = widgets.Button(description=description, layout={"width": "auto"}, **look)
-    made.on_click(lambda _: action())
+    made.on_click(lambda _: made.disabled or action())
     return made
+
+
+def repeating(control: widgets.Button) -> widgets.Button:
+    """Count each quick click. Inside a widget of class `lg-once`, other buttons take a double click as one."""
+    return control.add_class("lg-repeats")
 
 
 @contextmanager

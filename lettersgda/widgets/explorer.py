@@ -15,7 +15,7 @@ class Explorer(Panel):
     """Calls `draw(*axes, **values)` whenever one of the `controls` changes.
 
     `draw` may return a caption, as HTML with LaTeX between dollar signs. What it raises is shown under
-    the figure. `extras` are further widgets for the row of controls; `beside` stands left of the figure.
+    the controls. `extras` are further widgets for the row of controls; `beside` stands left of the figure.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class Explorer(Panel):
         self._held = False
         picture = self.figure if beside is None else control_row([beside, self.figure])
         shown = [control for control in (*self.controls.values(), *extras) if control is not beside]
-        super().__init__([control_row(shown), picture, self.caption, self.message])
+        super().__init__([control_row(shown), self.message, picture, self.caption])
         self.add_class("lg-explorer")
         for control in self.controls.values():
             control.observe(self.refresh, "value")

@@ -7,6 +7,7 @@ from typing import Any
 
 import anywidget
 import ipywidgets as widgets
+import numpy as np
 import traitlets
 from ipycanvas import Canvas, hold_canvas
 from numpy.typing import ArrayLike
@@ -15,22 +16,27 @@ from lettersgda.base.arrays import Array
 from lettersgda.ink import Drawing
 from lettersgda.ink.raster import fit_to_box
 from lettersgda.plots.style import INK
-from lettersgda.widgets.controls import button
+from lettersgda.widgets.controls import button, repeating
 from lettersgda.widgets.markup import letter_svg
-from lettersgda.widgets.panel import ONE_AT_A_TIME, Message, Panel
+from lettersgda.widgets.panel import Message, Panel
+from lettersgda.widgets.turns import one_at_a_time
 
+PEN_SCRIPT = Path(__file__).with_name("pen.js").read_text("utf-8")
+_SIZE = 260
 _PEN_WIDTH = 7
 _SHARPNESS = 2  # canvas pixels for each CSS pixel
+
+
+def ink_look(size: int = _SIZE) -> dict[str, object]:
+    """What `takeInk` in `PEN_SCRIPT` needs to know."""
+    return {"size": size, "sharpness": _SHARPNESS, "penWidth": _PEN_WIDTH, "colour": INK}
 
 
 class _WetInk(anywidget.AnyWidget):
     """A clear layer over the canvas. It shows a stroke without waiting for the kernel, then sends it."""
 
-    _esm = (Path(__file__).parent / "wet_ink.js").read_text("utf-8")
-    size = traitlets.Int().tag(sync=True)
-    sharpness = traitlets.Int(_SHARPNESS).tag(sync=True)
-    pen_width = traitlets.Int(_PEN_WIDTH).tag(sync=True)
-    colour = traitlets.Unicode(INK).tag(sync=True)
+    _esm = PEN_SCRIPT + Path(__file__).with_name("wet_ink.js").read_text("utf-8")
+    look = traitlets.Dict().tag(sync=True)
     buttons = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
@@ -39,21 +45,20 @@ class Pad(Panel):
 
     value = traitlets.Instance(Drawing, allow_none=True)
 
-    def __init__(self, size: int = 260, before_clear: Callable[[], object] | None = None) -> None:
+    def __init__(self, size: int = _SIZE, before_clear: Callable[[], object] | None = None) -> None:
         self._before_clear = before_clear
         self.size, self.message = size, Message(layout={"max_width": f"{size}px"})
-        square = {"width": f"{size}px", "height": f"{size}px"}
-        self.canvas = Canvas(width=size * _SHARPNESS, height=size * _SHARPNESS, layout=square)
+        self.canvas = Canvas(width=size * _SHARPNESS, height=size * _SHARPNESS)
         self.canvas.on_client_ready(self._replay)
-        self._wet_ink = _WetInk(size=size)
+        self._wet_ink = _WetInk(look=ink_look(size))
         self._wet_ink.on_msg(self._receive)
         self._buttons: dict[str, widgets.Button] = {}
         self._fields: dict[str, widgets.Text] = {}
         self._cleared: Drawing | None = None
-        sheet = widgets.Box([self.canvas, self._wet_ink], layout=square | {"margin": "2px"})
+        sheet = widgets.Box([self.canvas, self._wet_ink], layout={"width": f"{size}px"})
         sheet.add_class("lg-stack").add_class("lg-sheet").add_class("lg-paper")
         tools = widgets.HBox(
-            [self.button("Undo stroke", self.undo), self.button("Clear", self._clear_pressed)]
+            [repeating(self.button("Undo stroke", self.undo)), self.button("Clear", self._clear_pressed)]
         )
         super().__init__([sheet, tools, self.message])
         self.add_class("lg-pad").layout.flex = "none"
@@ -68,26 +73,46 @@ class Pad(Panel):
             f'<div class="lg-sheet lg-paper" style="width:{self.size}px;height:{self.size}px">{letter}</div>'
         )
 
+    def letter(self) -> Drawing:
+        """The drawing, for whoever is about to keep it as an example. A stray tap is none."""
+        if self.value is None:
+            raise ValueError("The pad is empty. Draw the letter first.")
+        if np.ptp(self.value.ink, axis=0).max() < _PEN_WIDTH:
+            raise ValueError("That is only a dot. Draw the whole letter first.")
+        return self.value
+
     def on_change(self, action: Callable[[Drawing | None], object]) -> None:
         """Call `action(drawing)` after each pen-up, undo and clear."""
         self.observe(lambda change: action(change.new), "value")
 
     def button(
-        self, description: str, action: Callable[[], object], field: widgets.Text | None = None, **look: Any
+        self,
+        description: str,
+        action: Callable[[], object],
+        field: widgets.Text | None = None,
+        message: Message | None = None,
+        **look: Any,
     ) -> widgets.Button:
-        """A button whose action sees the strokes, and the text in `field`, as they were at the click."""
+        """A button that is `routed`. What its action raises is shown in `message`, by default under the pad."""
+        place = message or self.message
 
         def act() -> None:
-            with self.message.catching():
-                self.message.say("")
-                action()
+            place.say("")
+            action()
 
+        return self.routed(button(description, place.guarded(act), **look), field)
+
+    def routed(self, control: widgets.Button, field: widgets.Text | None = None) -> widgets.Button:
+        """Make a button see the strokes, and the text in `field`, as they were at the click.
+
+        Enter in a field presses the first of its buttons.
+        """
         name = f"lg-press-{uuid.uuid4().hex}"
-        self._buttons[name] = made = button(description, act, **look).add_class(name)
+        self._buttons[name] = control.add_class(name)
         if field is not None:
             self._fields[name] = field.add_class(f"{name}-field")
         self._wet_ink.buttons = list(self._buttons)
-        return made
+        return control
 
     def add_stroke(self, points: ArrayLike) -> None:
         self._hold(Drawing.from_strokes([*self.strokes, points]))
@@ -122,20 +147,20 @@ class Pad(Panel):
 
     def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
         with self.message.catching():
-            if "press" in content:
-                if "text" in content:
-                    self._fields[content["press"]].value = content["text"]
-                self._buttons[content["press"]].click()
-                return
             try:
-                self.message.say("")
-                self.add_stroke(content["stroke"])
+                if "press" in content:
+                    if "text" in content:
+                        self._fields[content["press"]].value = content["text"]
+                    self._buttons[content["press"]].click()
+                else:
+                    self.message.say("")
+                    self.add_stroke(content["stroke"])
             finally:
                 self._wet_ink.send({"dry": content["id"]})
 
     def _paint(self) -> None:
         canvas, strokes = self.canvas, [stroke * _SHARPNESS for stroke in self.strokes]
-        with ONE_AT_A_TIME, hold_canvas():
+        with one_at_a_time(), hold_canvas():
             canvas.clear()
             canvas.line_width, canvas.line_cap, canvas.line_join = _PEN_WIDTH * _SHARPNESS, "round", "round"
             canvas.stroke_style = canvas.fill_style = INK
@@ -145,6 +170,6 @@ class Pad(Panel):
 
     def _replay(self) -> None:
         # After a page reload the browser has forgotten which canvas is current, while ipycanvas has not.
-        with ONE_AT_A_TIME:
+        with one_at_a_time():
             self.canvas._canvas_manager._current_canvas = None
             self._paint()

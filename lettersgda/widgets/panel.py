@@ -1,21 +1,19 @@
 """What every widget of the package stands on: the style sheet, and a place for errors."""
 
 import base64
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import display
 
 from lettersgda.base.wording import explain
 from lettersgda.widgets.still import first_picture, still_html
-
-# Some JupyterLab versions run the callbacks of different widgets on different threads.
-ONE_AT_A_TIME = threading.RLock()
+from lettersgda.widgets.turns import one_at_a_time
 
 # A template shows nothing. It is unpacked only in a page that was saved with it, and never in JupyterLab.
 _UNPACK = """<script>if (document.readyState === "loading") {
@@ -59,9 +57,28 @@ def control_row(controls: Iterable[widgets.Widget]) -> widgets.HBox:
 class Message(widgets.HTML):
     """One line for news and errors. Jupyter itself shows nothing of an exception in a callback."""
 
-    text = ""
+    value: str
+
+    def __init__(self, **look: Any) -> None:
+        super().__init__(**look)
+        self.text, self._places = "", [self]
+        self.add_class("lg-news")
+
+    def elsewhere(self) -> "Message":
+        """A line to put beside another control. What is said on one of them wipes the others."""
+        other = Message()
+        other._places = self._places
+        self._places.append(other)
+        return other
+
+    @property
+    def latest(self) -> "Message":
+        """Whichever of those lines says something now, or else this one."""
+        return next((place for place in self._places if place.text), self)
 
     def say(self, text: str, error: bool = False) -> None:
+        if (shown := self.latest) is not self:
+            shown.text = shown.value = ""
         self.text = text
         kind = 'lg-error" role="alert' if error else '" role="status'
         self.value = f'<div class="lg-message {kind}">{escape(text)}</div>' if text else ""
@@ -69,11 +86,14 @@ class Message(widgets.HTML):
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Run a callback alone, and show whatever it raises."""
-        with ONE_AT_A_TIME:
+        with one_at_a_time():
             try:
                 yield
             except Exception as error:
                 self.say(explain(error), error=True)
+            except KeyboardInterrupt as interrupt:
+                self.say(explain(interrupt), error=True)
+                raise
 
     def guarded(self, action: Callable[..., object]) -> Callable[..., object]:
         """`action` as a callback that runs inside `catching`."""

@@ -1,86 +1,89 @@
-// Paints a stroke under the pointer at once, and holds it until the kernel has drawn it on the canvas below.
+// Holds each stroke until the kernel has drawn it on the canvas below, and says so when the kernel does not answer.
+// It runs after pen.js.
 
-function initialize({ model }) {
-  // A button's own messages can overtake a stroke, so its click travels by the strokes' channel instead.
-  const reroute = (event) => {
-    const button = event.target.closest?.("button");
-    const name = button && model.get("buttons").find((candidate) => button.classList.contains(candidate));
-    if (!name) return;
-    event.stopImmediatePropagation();
-    const field = button.parentElement.querySelector(`.${name}-field input`);
-    model.send(field ? { press: name, text: field.value } : { press: name });
-  };
-  document.addEventListener("click", reroute, true);
-  return () => document.removeEventListener("click", reroute, true);
-}
+const PATIENCE_MS = 4000;
 
-function render({ model, el }) {
-  const [size, sharpness] = [model.get("size"), model.get("sharpness")];
-  const canvas = Object.assign(document.createElement("canvas"), { className: "lg-wet-ink" });
-  canvas.width = canvas.height = size * sharpness;
-  canvas.style.width = canvas.style.height = `${size}px`;
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", "Drawing pad");
-  el.append(canvas);
+export default () => {
+  const unanswered = new Map(); // by id, oldest first: when it was sent, and its stroke unless it is a press
+  const views = new Set(); // a function for each, which repaints it
+  let kernel, stopped;
 
-  const pen = canvas.getContext("2d");
-  pen.scale(sharpness, sharpness);
-  Object.assign(pen, { lineCap: "round", lineJoin: "round", lineWidth: model.get("pen_width") });
-  pen.strokeStyle = model.get("colour");
-
-  const wet = new Map();
-  let current = null;
-
-  const paint = (points) => {
-    pen.beginPath();
-    pen.moveTo(points[0][0] + 0.01, points[0][1]); // a line of no length would not show as a dot
-    for (const [x, y] of points) pen.lineTo(x, y);
-    pen.stroke();
+  const send = (model, message) => {
+    const id = Math.random().toString(36);
+    unanswered.set(id, { sent: performance.now(), stroke: message.stroke });
+    if (!isGone()) model.send({ ...message, id });
   };
 
-  const extend = (event) => {
-    const box = canvas.getBoundingClientRect();
-    const point = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height].map(
-      (share) => Math.round(Math.min(Math.max(share, 0), 1) * size * 10) / 10,
+  const isGone = () => stopped || kernel?.isDisposed;
+
+  const trouble = () => {
+    const cure = document.body.dataset.voila ? "Reload the page." : "Run this cell again.";
+    if (isGone()) return `The kernel has stopped, so nothing drawn here is saved. ${cure}`;
+    if (kernel && kernel.connectionStatus !== "connected")
+      return "The server does not answer, so nothing drawn here is saved. Check that it still runs.";
+    const [oldest] = unanswered.values();
+    const late = oldest && performance.now() - oldest.sent > PATIENCE_MS;
+    return late ? "Waiting for the kernel, which may be busy. Nothing is saved until it answers." : "";
+  };
+
+  function initialize({ model }) {
+    const ending = new AbortController();
+    const listen = (type, listener) =>
+      document.addEventListener(type, listener, { capture: true, signal: ending.signal });
+    ignoreDoubleClicks(".lg-once .jupyter-button:not(.lg-repeats)", ending.signal);
+
+    // A control may be the last thing on the screen, so the error that it causes scrolls into view. Ink never scrolls.
+    let used = null;
+    listen("pointerdown", () => (used = null));
+    for (const type of ["click", "change"])
+      listen(type, ({ target }) => (used = target.closest?.("button, input, select")?.closest(".lg-once")));
+    listen("animationstart", ({ animationName, target }) => {
+      if (animationName === "lg-refusal" && used?.contains(target)) target.scrollIntoView({ block: "nearest" });
+    });
+
+    // A button's own messages can overtake a stroke or typed text, so its click travels by the strokes' channel.
+    listen("click", (event) => {
+      const button = event.target.closest?.("button");
+      const name = button && model.get("buttons").find((candidate) => button.classList.contains(candidate));
+      if (!name) return;
+      event.stopImmediatePropagation();
+      send(model, { press: name, text: nearest(button, `.${name}-field input`)?.value });
+    });
+    listen("keydown", ({ key, target, isComposing, repeat }) => {
+      if (key !== "Enter" || isComposing || repeat) return;
+      const names = model.get("buttons").filter((name) => target.matches(`.${name}-field input`));
+      names.map((name) => nearest(target, `.${name}`)).find(Boolean)?.click();
+    });
+
+    // The canvas below paints a moment after its message arrives; waiting for it avoids a flicker.
+    model.on("msg:custom", ({ dry }) =>
+      setTimeout(() => {
+        for (const id of unanswered.keys()) if (unanswered.has(dry)) unanswered.delete(id); // and any that got lost
+        views.forEach((repaint) => repaint());
+      }, 60),
     );
-    if (String(point) === String(current.points.at(-1))) return;
-    current.points.push(point);
-    paint(current.points.slice(-2));
-  };
 
-  const finish = (event) => {
-    if (current?.pointer !== event.pointerId) return;
-    // A tap that wobbles is a dot, and not a tiny letter to be magnified.
-    const [[x0, y0]] = current.points;
-    const isTap = current.points.every(([x, y]) => Math.hypot(x - x0, y - y0) < 3);
-    model.send({ stroke: isTap ? [[x0, y0]] : current.points, id: current.id });
-    current = null;
-  };
+    kernel = model.widget_manager.kernel; // JupyterLab and Voilà have one; elsewhere only silence tells
+    const watch = (_, status) => (stopped ||= /restarting|dead/.test(status));
+    kernel?.statusChanged.connect(watch);
+    return () => (ending.abort(), kernel?.statusChanged.disconnect(watch));
+  }
 
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || current) return;
-    event.preventDefault();
-    canvas.setPointerCapture(event.pointerId);
-    current = { pointer: event.pointerId, id: Math.random().toString(36), points: [] };
-    wet.set(current.id, current.points);
-    extend(event);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (current?.pointer !== event.pointerId) return;
-    const moves = event.getCoalescedEvents?.() ?? [];
-    (moves.length ? moves : [event]).forEach(extend);
-  });
-  for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) canvas.addEventListener(type, finish);
+  function render({ model, el }) {
+    const canvas = Object.assign(document.createElement("canvas"), { className: "lg-wet-ink" });
+    const notice = Object.assign(document.createElement("div"), { className: "lg-trouble", role: "alert" });
+    el.append(canvas, notice);
+    const held = () => [...unanswered.values()].map(({ stroke }) => stroke).filter(Boolean);
+    const repaint = takeInk(canvas, model.get("look"), held, (stroke) => send(model, { stroke }));
+    const timer = setInterval(() => notice.textContent === trouble() || (notice.textContent = trouble()), 500);
+    views.add(repaint);
+    return () => (views.delete(repaint), clearInterval(timer));
+  }
 
-  // The canvas below paints a moment after its message arrives; waiting for it avoids a flicker.
-  const dry = ({ dry: id }) =>
-    setTimeout(() => {
-      wet.delete(id);
-      pen.clearRect(0, 0, size, size);
-      wet.forEach(paint);
-    }, 60);
-  model.on("msg:custom", dry);
-  return () => model.off("msg:custom", dry);
+  return { initialize, render };
+};
+
+// The match that shares the closest ancestor with `element`: one widget may be shown twice on a page.
+function nearest(element, selector) {
+  return element && (element.querySelector(selector) ?? nearest(element.parentElement, selector));
 }
-
-export default { initialize, render };

@@ -41,7 +41,7 @@ def test_a_corrected_name_keeps_the_drawings_and_another_person_starts_afresh():
 def test_an_empty_pad_and_taking_back():
     collector = started()
     collector.next_button.click()
-    assert "first" in collector.pad.message.text
+    assert "first" in collector.pad.message.latest.text
     asked = draw(collector)
     collector.back_button.click()
     assert (collector.asked, len(lg.Workspace().letters)) == (asked, 0)
@@ -51,5 +51,5 @@ def test_a_full_disk_leaves_the_drawing_on_the_pad():
     collector = started()
     with full_disk():
         asked = draw(collector)
-    assert "No space" in collector.pad.message.text
+    assert "No space" in collector.pad.message.latest.text
     assert (collector.asked, len(collector.pad.strokes)) == (asked, 1)

@@ -27,7 +27,7 @@ def teach(lab, letters):
 
 
 def has_error(lab):
-    return "lg-error" in lab.message.value + lab.pad.message.value
+    return "lg-error" in lab.message.value
 
 
 def test_pen_up_shows_the_decision_and_writes_nothing(lab, folder):
@@ -211,6 +211,7 @@ def test_a_feature_that_fails_is_named_and_its_drawing_is_not_added():
 
 
 def test_drawing_and_teaching_make_no_new_widgets(lab):
+    lab.pad.show(C)
     count = len(_instances)
     teach(lab, LETTERS)
     lab.controls.task.value = 1
@@ -270,3 +271,33 @@ def test_it_follows_task_files_and_tells_equal_names_apart(lab, folder):
     path.unlink()
     lab.pad.clear()
     assert (lab.controls.task.label, len(lab.controls.task.options)) == ("A, B, C", 3)
+
+
+def test_relabelling_to_a_letter_outside_the_task_says_where_the_drawing_went(lab):
+    teach(lab, LETTERS[:1])
+    for label, hidden in (("B", False), ("Q", True)):
+        lab.gallery.select(lg.Workspace().letters[0].id)
+        lab.gallery.new_label.value = label
+        lab.gallery.relabel_button.click()
+        assert ("All in my folder" in lab.gallery.message.text) == hidden
+
+
+def test_a_click_meant_for_the_last_task_never_teaches_another_letter(lab):
+    this_is_a_b = lab.teaching.buttons[1]
+    lab.controls.task.value = 1
+    lab.pad.show(C)
+    this_is_a_b.click()
+    assert "B is not a letter of the task M, V, Z" in lab.teaching.message.text
+    assert len(lg.Workspace().letters) == 0
+
+
+def test_interrupted_training_leaves_a_lab_that_works():
+    def endless(drawing):
+        raise KeyboardInterrupt
+
+    lab = lg.Lab([lg.tasks.ABC, replace(lg.tasks.OWN, features=lg.FeatureSet([endless]))])
+    lab.pad.show(C)
+    lab.controls.task.value = 1
+    assert "Interrupted" in lab.verdict.value
+    lab.controls.task.value = 0
+    assert "lg-bars" in lab.verdict.value

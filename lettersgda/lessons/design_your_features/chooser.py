@@ -73,12 +73,11 @@ class LetterChooser(Panel):
         )
         self.fold.selected_index = 0 if self.source.unsimulated else None
         super().__init__([*([self.fold] if path is None else []), self.sheet, self.status])
+        self.add_class("lg-once")
         self._refresh()
 
     def add(self, label: str) -> None:
-        if self.pad.value is None:
-            raise ValueError("The pad is empty. Draw the letter first.")
-        self.pool.add(self.pad.value, label)
+        self.pool.add(self.pad.letter(), label)
         self.pad.clear()
         self._refresh()
 

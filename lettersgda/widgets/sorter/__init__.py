@@ -49,9 +49,11 @@ class Sorter(Panel):
             control_row([self.pad.button("Add to the pile", guarded(self.add)), self.count]),
             control_row(sources),
         ]
-        beside = widgets.VBox([*tools, control_row(results), self.summary, self.verdict, self.progress])
-        super().__init__([control_row([self.pad, beside]), self.message, self._groups])
-        self.add_class("lg-sorter")
+        beside = widgets.VBox(
+            [*tools, control_row(results), self.message, self.summary, self.verdict, self.progress]
+        )
+        super().__init__([control_row([self.pad, beside.add_class("lg-sorting")]), self._groups])
+        self.add_class("lg-sorter").add_class("lg-once")
         self.load(letters or TrainingSet())
 
     @property
@@ -68,9 +70,7 @@ class Sorter(Panel):
         self.load(load(self.workspace.folder / Path(path).expanduser()))
 
     def add(self) -> None:
-        if self.pad.value is None:
-            raise ValueError("Draw a letter first.")
-        self.sorting.add(self.pad.value, self.workspace.writer)
+        self.sorting.add(self.pad.letter(), self.workspace.writer)
         self.pad.clear()
         self._show()
 
