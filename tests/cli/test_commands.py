@@ -118,3 +118,12 @@ def test_a_report_on_a_file_runs_no_task_of_the_folder(run, group, folder, tmp_p
 def test_evaluating_on_the_training_file_says_so(run):
     table = EXAMPLES / "features.csv"
     assert "own training letters" in run("evaluate", table, "--train", table).out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["--each", "0"], "1 or more"), (["--letters", ""], "Give the letters")]
+)
+def test_collect_refuses_to_ask_for_nothing(options, cause, tmp_path, capsys):
+    assert main(["collect", "-o", str(tmp_path / "page.html"), *options]) == 1
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "page.html").exists()
