@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from lettersgda.classroom.handout import hand_out
@@ -29,6 +30,7 @@ QUIET = (
     "--disable-background-networking --disable-component-update --disable-sync --no-first-run --disable-quic"
 )
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+PHONE = {"width": 360, "height": 640, "has_touch": True, "is_mobile": True}
 
 # Strokes on a pad of side 1.
 LETTERS = {
@@ -88,7 +90,7 @@ def serving(command, url, environment, log, cwd=None):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start:\n{log.read_text()}") from None
                 time.sleep(0.2)
-        yield
+        yield process
     finally:
         process.terminate()
         process.wait()
@@ -115,8 +117,27 @@ def jupyterlab(home, subshells="disabled"):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
     ]
-    with serving(command, f"{server.url}/api", environment, home / "server.log"):
+    with serving(command, f"{server.url}/api", environment, home / "server.log") as server.process:
         yield server
+
+
+@contextmanager
+def voila(home, *options):
+    """`lettersgda serve` on 127.0.0.1, with its working folder under `home`."""
+    port, log = free_port(), home / "log"
+    url = f"http://127.0.0.1:{port}"
+    command = [sys.executable, "-m", "lettersgda", "serve", "--no-browser", f"--port={port}", *options]
+    with serving(command, f"{url}/login", isolated_environment(home), log, cwd=home) as process:
+        server = VoilaServer(home / "lettersgda-work", url, re.search(r"\?token=(\w+)", log.read_text())[1])
+        server.process = process
+        yield server
+
+
+@contextmanager
+def new_page(browser, width=1366, height=768, **options):
+    with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
+        context.set_default_timeout(TIMEOUT_MS)
+        yield context.new_page()
 
 
 class Server:
@@ -124,7 +145,7 @@ class Server:
         self.root, self.url, self.token = root, url, token
 
     @contextmanager
-    def open(self, browser, source, height=768, folder=None, **options):
+    def open(self, browser, source, folder=None, **options):
         """Run a notebook in a working folder of its own. `source` is a lesson's file name, or a list of cells."""
         folder = folder or self.root / uuid.uuid4().hex[:8]
         hand_out(folder)
@@ -134,9 +155,8 @@ class Server:
             nbformat.write(
                 nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC}), folder / name
             )
-        with browser.new_context(viewport={"width": 1366, "height": height}, **options) as context:
-            context.set_default_timeout(TIMEOUT_MS)
-            notebook = Notebook(context.new_page(), folder)
+        with new_page(browser, **options) as page:
+            notebook = Notebook(page, folder)
             notebook.page.goto(
                 f"{self.url}/lab/workspaces/{uuid.uuid4().hex}/tree/{folder.name}/{name}?token={self.token}"
             )
@@ -149,11 +169,26 @@ class Server:
                 notebook.page.evaluate(f"{KERNEL}?.shutdown()")
 
 
+class VoilaServer(Server):
+    @contextmanager
+    def open(self, browser, **options):
+        with new_page(browser, **options) as page:
+            page.route("https://**", lambda route: route.abort())  # Voilà's template links an icon font
+            notebook = Notebook(page, self.root)
+            page.goto(f"{self.url}/?token={self.token}")
+            expect(page.locator(".lg-notices")).to_be_visible(timeout=TIMEOUT_MS)
+            yield notebook
+            assert not notebook.errors, notebook.errors
+
+    def kernels(self):
+        return [child for child in psutil.Process(self.process.pid).children() if child.status() != "zombie"]
+
+
 class Notebook:
     """An open notebook. `page` is Playwright's, and `folder` is where its kernel works."""
 
-    def __init__(self, page, folder):
-        self.page, self.folder, self.errors = page, folder, []
+    def __init__(self, page, folder, pad=".lg-wet-ink"):
+        self.page, self.folder, self.pad, self.errors = page, folder, pad, []
         page.on("pageerror", lambda error: self.errors.append(error.stack))
 
     def wait_until_ready(self):
@@ -223,7 +258,7 @@ class Notebook:
 
     def on_pad(self, strokes, within=None):
         """The page's coordinates of a letter in LETTERS, or of strokes on a pad of side 1."""
-        pad = (within or self.page).locator(".lg-wet-ink").first
+        pad = (within or self.page).locator(self.pad).first
         pad.scroll_into_view_if_needed()
         box = pad.bounding_box()
         return [

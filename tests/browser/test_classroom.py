@@ -1,7 +1,3 @@
-import re
-import sys
-
-import pytest
 from playwright.sync_api import expect
 
 import lettersgda as lg
@@ -111,31 +107,3 @@ def test_guided_collection_resumes_after_a_restart(open_notebook):
     assert (letters.labels, set(letters.writers)) == (asked, {"Ann"})
     with notebook.picture_changes(explorer := notebook.explorers()[0]):
         notebook.move_a_control(explorer)
-
-
-def test_the_lab_alone_is_served_on_localhost_behind_a_token(browser, tmp_path):
-    pytest.importorskip("voila")
-    port, log = driver.free_port(), tmp_path / "log"
-    url = f"http://127.0.0.1:{port}"
-    command = [sys.executable, "-m", "lettersgda", "serve", "--no-browser", f"--port={port}"]
-    environment = driver.isolated_environment(tmp_path)
-    with (
-        driver.serving(command, f"{url}/login", environment, log, cwd=tmp_path),
-        browser.new_context() as context,
-    ):
-        context.set_default_timeout(driver.TIMEOUT_MS)
-        notebook = driver.Notebook(page := context.new_page(), tmp_path / "lettersgda-work")
-        page.goto(url)
-        assert "/login" in page.url
-        page.goto(re.search(rf"{url}/\?token=\w+", log.read_text())[0])
-        notebook.draw("C")
-        expect(page.locator(".lg-decision")).to_have_text("C")
-        notebook.click("This is a C")
-        expect_message(notebook, "Added a C")
-        page.get_by_role("tab", name="θ, μ, Σ").click()
-        expect(page.locator(".lg-matrix:visible")).to_have_count(6)
-        page.get_by_role("tab", name="Files").click()
-        assert (
-            lg.load(download(notebook, "Download letters", tmp_path)) == lg.Workspace(notebook.folder).letters
-        )
-        assert notebook.errors == []

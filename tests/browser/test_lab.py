@@ -44,17 +44,6 @@ def test_the_first_notebook_fits_the_screen_classifies_and_switches_task(open_no
     expect(small).to_contain_text("so it is C")
 
 
-def test_a_finger_draws(open_notebook):
-    notebook = open_notebook(LAB, has_touch=True)
-    touch = notebook.page.context.new_cdp_session(notebook.page)
-    (stroke,) = notebook.on_pad("C")
-    for place, (x, y) in enumerate(stroke):
-        kind = "touchMove" if place else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect_decision(notebook, "C")
-
-
 def test_a_right_click_draws_nothing_and_a_release_outside_ends_the_stroke(open_notebook):
     notebook = open_notebook(LAB)
     notebook.page.locator(WET).click(button="right")
