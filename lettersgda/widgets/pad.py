@@ -1,6 +1,7 @@
 """A pad to draw on with a mouse, a finger or a pen."""
 
 import uuid
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -55,6 +56,7 @@ class Pad(Panel):
         self._buttons: dict[str, widgets.Button] = {}
         self._fields: dict[str, widgets.Text] = {}
         self._cleared: Drawing | None = None
+        self._taken: deque[str] = deque(maxlen=1000)  # the ids of the latest strokes and presses
         sheet = widgets.Box([self.canvas, self._wet_ink], layout={"width": f"{size}px"})
         sheet.add_class("lg-stack").add_class("lg-sheet").add_class("lg-paper")
         tools = widgets.HBox(
@@ -146,17 +148,23 @@ class Pad(Panel):
             self._paint()
 
     def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
-        with self.message.catching():
-            try:
-                if "press" in content:
-                    if "text" in content:
-                        self._fields[content["press"]].value = content["text"]
-                    self._buttons[content["press"]].click()
-                else:
-                    self.message.say("")
-                    self.add_stroke(content["stroke"])
-            finally:
-                self._wet_ink.send({"dry": content["id"]})
+        for event in content["events"]:
+            with self.message.catching():
+                try:
+                    if event["id"] not in self._taken:
+                        self._taken.append(event["id"])
+                        self._take(event)
+                finally:
+                    self._wet_ink.send({"dry": event["id"]})
+
+    def _take(self, event: dict[str, Any]) -> None:
+        if "press" in event:
+            if "text" in event:
+                self._fields[event["press"]].value = event["text"]
+            self._buttons[event["press"]].click()
+        else:
+            self.message.say("")
+            self.add_stroke(event["stroke"])
 
     def _paint(self) -> None:
         canvas, strokes = self.canvas, [stroke * _SHARPNESS for stroke in self.strokes]

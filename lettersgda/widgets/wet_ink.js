@@ -4,14 +4,15 @@
 const PATIENCE_MS = 4000;
 
 export default () => {
-  const unanswered = new Map(); // by id, oldest first: when it was sent, and its stroke unless it is a press
+  const unanswered = new Map(); // strokes and presses by id, oldest first, each with when it was sent
   const views = new Set(); // a function for each, which repaints it
   let kernel, stopped;
 
-  const send = (model, message) => {
+  // A kernel may hand two messages to two threads, so each message repeats, in order, all that is unanswered.
+  const send = (model, event) => {
     const id = Math.random().toString(36);
-    unanswered.set(id, { sent: performance.now(), stroke: message.stroke });
-    if (!isGone()) model.send({ ...message, id });
+    unanswered.set(id, { ...event, id, sent: performance.now() });
+    if (!isGone()) model.send({ events: [...unanswered.values()] });
   };
 
   const isGone = () => stopped || kernel?.isDisposed;
@@ -58,7 +59,7 @@ export default () => {
     // The canvas below paints a moment after its message arrives; waiting for it avoids a flicker.
     model.on("msg:custom", ({ dry }) =>
       setTimeout(() => {
-        for (const id of unanswered.keys()) if (unanswered.has(dry)) unanswered.delete(id); // and any that got lost
+        unanswered.delete(dry);
         views.forEach((repaint) => repaint());
       }, 60),
     );

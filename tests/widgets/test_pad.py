@@ -16,3 +16,10 @@ def test_an_error_in_a_button_is_shown():
     pad = Pad()
     pad.button("Fail", lambda: 1 / 0).click()
     assert "ZeroDivisionError" in pad.message.text
+
+
+def test_messages_that_overtake_each_other_give_each_stroke_once_and_in_order():
+    pad, events = Pad(), [{"id": str(x), "stroke": [(x, 0)]} for x in range(3)]
+    for sent in (3, 1, 2):
+        pad._wet_ink._handle_custom_msg({"events": events[:sent]}, [])
+    assert [stroke[0, 0] for stroke in pad.strokes] == [0, 1, 2]
