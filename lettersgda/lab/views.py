@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -36,19 +37,22 @@ class Views:
         self.message = place()
         self.controls = controls = SettingControls(state, pad, self._retraining)
         self.teaching, self.plot = Teaching(state, pad, self.message), LabPlot(state, place())
-        self.gallery, self.files = Gallery(state, place()), FilesPanel(state, place())
+        self.gallery, self._files_tab = Gallery(state, place()), widgets.VBox()
         self.verdict, self.parameters, self.notices = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.tabs = widgets.Tab(
             [
                 self.plot,
                 self.gallery.add_class("lg-gallery"),
                 self.parameters.add_class("lg-estimates"),
-                self.files,
+                self._files_tab,
                 controls.tab,
             ],
             titles=("Plot", "Examples", "θ, μ, Σ", "Files", "Settings"),
         )
-        self._wire_buttons()
+        self.tabs.observe(self.message.guarded(self._tab_chosen), "selected_index")
+        pad.routed(self.gallery.relabel_button, self.gallery.new_label)
+        for control in (self.gallery.back, self.gallery.forward, self.gallery.undo_button):
+            repeating(control)
         state.subscribe(self.message.guarded(self._refresh))
         self.message.guarded(self._refresh)()
         left.children = [pad, self.teaching, self.message]
@@ -61,6 +65,19 @@ class Views:
             self.notices.add_class("lg-notices"),
         ]
 
+    @property
+    def files(self) -> FilesPanel:
+        """Made on first use. It has a third of the lab's widgets, and each one delays the first decision."""
+        if not self._files_tab.children:
+            files = FilesPanel(self.state, self.message.elsewhere())
+            for control in files.path_buttons:
+                self.pad.routed(control, files.path)
+            for control in (files.preview.confirm, files.preview.mine):
+                self.pad.routed(control, files.preview.letter)
+            files.refresh()
+            self._files_tab.children = [files]
+        return self._files_tab.children[0]
+
     def pen_up(self) -> None:
         self.message.say("")
         self.state.catch_up()
@@ -72,15 +89,9 @@ class Views:
             self.pad.clear()
             self.message.say(news)
 
-    def _wire_buttons(self) -> None:
-        gallery, files = self.gallery, self.files
-        self.pad.routed(gallery.relabel_button, gallery.new_label)
-        for control in files.path_buttons:
-            self.pad.routed(control, files.path)
-        for control in (files.preview.confirm, files.preview.mine):
-            self.pad.routed(control, files.preview.letter)
-        for control in (gallery.back, gallery.forward, gallery.undo_button):
-            repeating(control)
+    def _tab_chosen(self, change: Any) -> None:
+        if self.tabs.children[change.new] is self._files_tab:
+            self.files.refresh()
 
     @contextmanager
     def _retraining(self) -> Iterator[None]:
@@ -94,7 +105,8 @@ class Views:
             self._body.remove_class("lg-stale")
 
     def _refresh(self) -> None:
-        for view in (self.controls, self.teaching, self.gallery, self.files):
+        views: list[Any] = [self.controls, self.teaching, self.gallery, *self._files_tab.children]
+        for view in views:
             view.refresh()
         self._interrupted = False
         self.notices.value = text(" ".join(notices(self.state)))
