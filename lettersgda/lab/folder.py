@@ -1,5 +1,7 @@
 """What the lab takes from the working folder, and how it learns that a file there has changed."""
 
+import fnmatch
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
@@ -21,11 +23,12 @@ class Watch:
 
     def changed(self) -> set[str]:
         """Those of `FILES` that differ from the last call."""
-        before, self._seen = self._seen, {pattern: self._stamps(pattern) for pattern in FILES}
+        names = os.listdir(self.folder) if self.folder.is_dir() else []  # noqa: PTH208 (runs at each pen-up)
+        before, self._seen = self._seen, {each: self._stamps(fnmatch.filter(names, each)) for each in FILES}
         return {pattern for pattern in FILES if self._seen[pattern] != before.get(pattern)}
 
-    def _stamps(self, pattern: str) -> object:
-        found = {path: path.stat() for path in self.folder.glob(pattern) if path.exists()}
+    def _stamps(self, names: list[str]) -> object:
+        found = {path: path.stat() for path in map(self.folder.joinpath, names) if path.exists()}
         return {path: (stat.st_mtime_ns, stat.st_size, stat.st_ino) for path, stat in found.items()}
 
 
