@@ -1,1 +1,1 @@
-"""Ink in picture files: clean ones, photos and scans."""
+"""Ink in picture files. One cleaning serves them all: `light`, `ruling`, `strokes`; then `letter` or `page`."""

@@ -1,0 +1,108 @@
+"""Take the light out of a picture: how far each pixel stands out of the paper that is round it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from lettersgda.base.arrays import Array
+
+_LEAST_WINDOW = 25  # pixels; what is narrower than this is never a shadow
+_SMALL = 300  # pixels along the side of the copy on which the picture is judged as a whole
+
+
+@dataclass(frozen=True)
+class Lit:
+    contrast: Array  # as a share of the paper's brightness; 0 on bare paper and on the desk
+    paper: Array  # the brightness that the picture would have without ink
+    desk: Array  # True where there is no paper
+    tile: int  # pixels; a square of this side is mostly bare paper
+
+
+def without_light(grey: Array) -> Lit:
+    step = max(1, max(grey.shape) // _SMALL)
+    small = shrunk(grey, step)
+    sign = 1 if _is_ink_dark(small) else -1
+    window = max(_LEAST_WINDOW, step * _window(sign * small))
+    smooth = _without_noise(grey.astype(np.float32))
+    paper = sign * ndimage.grey_closing(sign * smooth, window)  # fills in every stroke, and keeps shadows
+    depth = sign * (paper - smooth)
+    desk = resized(_desk(shrunk(paper, step), depth[::step, ::step], window // step), grey.shape) > 0.5
+    contrast = depth / (paper + 16)  # light multiplies paper and ink alike
+    tile = max(window, max(grey.shape) // 24)
+    return Lit((contrast - bare_paper(contrast, desk, tile)[0]) * ~desk, paper, desk, tile)
+
+
+def bare_paper(contrast: Array, desk: Array, tile: int) -> tuple[Array, Array]:
+    """The mean and the deviation of the paper's grain, from low quantiles in each tile, which ink hardly moves."""
+    every = np.s_[:: 1 + tile // 32, :: 1 + tile // 32]
+    sample = np.where(desk[every], np.inf, contrast[every])
+    down, across = (max(1, length // tile) for length in contrast.shape)
+    height, width = sample.shape[0] // down, sample.shape[1] // across
+    tiles = sample[: down * height, : across * width].reshape(down, height, across, width).swapaxes(1, 2)
+    tiles = np.sort(tiles.reshape(down, across, -1))
+    places = np.isfinite(tiles).sum(axis=2, keepdims=True) * [0.05, 0.25]  # 1.6 and 0.7 deviations below the mean
+    low, high = np.take_along_axis(np.nan_to_num(tiles, posinf=0), places.astype(int), 2).transpose(2, 0, 1)
+    mean, deviation = (ndimage.median_filter(values, 3) for values in (high + 0.7 * (high - low), high - low))
+    return resized(mean, contrast.shape), resized(deviation, contrast.shape)
+
+
+def shrunk(picture: Array, step: int) -> Array:
+    return np.asarray(Image.fromarray(picture.astype(np.float32, copy=False)).reduce(step))
+
+
+def resized(picture: Array, shape: tuple[int, ...], how: int = Image.Resampling.BILINEAR) -> Array:
+    image = Image.fromarray(picture.astype(np.float32, copy=False))
+    return np.asarray(image.resize((shape[1], shape[0]), how))
+
+
+def _middle(picture: Array) -> Array:
+    """Weights that fade toward the border, where the desk is."""
+    return np.outer(*(np.hanning(length + 2)[1:-1] for length in picture.shape))
+
+
+def _is_ink_dark(small: Array) -> bool:
+    """Dark lines skew the differences from the local mean downward. The edge of a shadow does not skew them."""
+    middle = _middle(small)
+    skews = ((middle * (small - ndimage.uniform_filter(small, w)) ** 3).sum() / w for w in (5, 15, 45))
+    return sum(skews) <= 0
+
+
+def _window(small: Array) -> int:
+    """A few times the width of the strokes: of the narrowest things that hold most of the sharp edges."""
+    widths = [max(3, min(small.shape) // parts) for parts in (64, 32, 16, 8, 4)]
+    middle = _middle(small) ** 3
+    edges = [
+        (middle * ndimage.morphological_gradient(ndimage.black_tophat(small, width), 2) ** 3).sum()
+        for width in widths
+    ]
+    return min(3 * widths[np.argmax(edges >= 0.6 * edges[-1])], max(widths[-1], min(small.shape) // 2))
+
+
+def _without_noise(grey: Array) -> Array:
+    """Blurred as much as its noise calls for, which for a clean picture is not at all."""
+    noise = np.median(np.abs(np.diff(grey[::4], axis=1, prepend=grey[::4, :1])))
+    return ndimage.gaussian_filter(grey, min(0.4 + 0.15 * noise, 1), truncate=2.5) if noise else grey
+
+
+def _desk(paper: Array, depth: Array, window: int) -> Array:
+    """What is rougher than the middle of the picture, or far darker beyond a sharp edge. A shadow is neither."""
+    roughness = resized(ndimage.percentile_filter(depth[:: 1 + window // 4, :: 1 + window // 4], 25, 7), paper.shape)
+    middle = _middle(paper)
+    smooth = roughness <= 1.5 * weighted_median(roughness.ravel(), middle.ravel()) + 2
+    regions, count = ndimage.label(smooth & (ndimage.morphological_gradient(np.log(paper + 16), 3) < 0.08))
+    if not count:
+        return np.zeros(paper.shape, bool)
+    sizes, weights, light = (np.bincount(regions.ravel(), np.ravel(of))[1:] for of in (smooth, middle, paper))
+    main, brightness = weights.argmax(), light / sizes
+    grain = np.array(ndimage.median(depth, regions, np.arange(1, count + 1)))
+    is_paper = (brightness >= 0.3 * brightness[main]) & (sizes >= min(0.005 * paper.size, sizes[main]))
+    is_paper &= grain <= 2 * grain[main] + 1
+    sheet = np.pad(np.append(False, is_paper)[regions], 8)
+    sheet = ndimage.minimum_filter(ndimage.maximum_filter(sheet, 15), 13)  # over the edges of shadows
+    return ~ndimage.binary_fill_holes(sheet)[8:-8, 8:-8]
+
+
+def weighted_median(values: Array, weights: Array) -> float:
+    return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf")) if len(values) else 1.0

@@ -1,0 +1,120 @@
+"""Tell ink from paper, and give every stroke the same strength, however hard the pen was pressed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from lettersgda.base.arrays import Array
+from lettersgda.ink.paper.light import Lit, bare_paper, weighted_median, without_light
+from lettersgda.ink.paper.ruling import without_ruling
+
+_LEAST_CONTRAST = 0.04  # as a share of the paper's brightness
+# A stroke reaches the first of each pair somewhere, and goes on for as long as it has the second.
+_SHARES_OF_INK = 0.3, 0.15
+_GRAINS = 5.5, 2.8
+_SHARES_OF_RULING = 0.3, 0.2
+_TOUCHING = np.ones((3, 3))
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """The connected pieces of ink in a picture. The arrays from `boxes` on have a row for each."""
+
+    ink: Array  # the picture, from 0 for paper to 1
+    numbers: Array  # the picture, with n + 1 on and beside piece n
+    boxes: Array  # left, top, right, bottom
+    areas: Array  # in pixels of full ink
+    pens: Array  # the width of the line
+    clarity: Array  # about 1 for writing, and far less for the grain of a desk or for ink that shows through
+    at_border: Array  # whether it runs out of the picture, or off the paper
+    on_step: Array  # whether the paper is far darker on one side of it
+
+    @property
+    def sizes(self) -> Array:
+        return (self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1)
+
+    @property
+    def pen(self) -> float:
+        """The usual width of a line."""
+        return weighted_median(self.pens, self.sizes * self.clarity.clip(max=1) ** 2 * np.where(self.at_border, 0.01, 1))
+
+    def box(self, chosen: Array | list[int]) -> Array:
+        return np.concatenate([self.boxes[chosen, :2].min(axis=0), self.boxes[chosen, 2:].max(axis=0)])
+
+    def cut(self, chosen: Array | list[int]) -> tuple[tuple[int, int], Array]:
+        """The top and the left of some pieces, and their ink without that of any other."""
+        left, top, right, bottom = self.box(chosen)
+        top, left = max(0, top - 2), max(0, left - 2)
+        place = np.s_[top : bottom + 2, left : right + 2]
+        return (top, left), self.ink[place] * np.isin(self.numbers[place], np.add(chosen, 1))
+
+
+def find_pieces(grey: Array) -> Pieces:
+    """The ink in a picture of grey levels 0–255."""
+    lit = without_light(grey)
+    contrast, ruling = without_ruling(lit)
+    outside = ndimage.maximum_filter(lit.desk, 3, mode="constant", cval=True)
+    level, grain = bare_paper(contrast, lit.desk, lit.tile)
+    contrast = (contrast - level) * ~lit.desk
+    sure, likely = (
+        contrast > np.maximum(grains * grain, least) + share * ruling
+        for grains, share, least in zip(
+            _GRAINS, _SHARES_OF_RULING, (_LEAST_CONTRAST, _LEAST_CONTRAST / 2), strict=True
+        )
+    )
+    strength = _strength(contrast, sure, outside)
+    sure &= contrast > _SHARES_OF_INK[0] * strength
+    likely &= contrast > _SHARES_OF_INK[1] * strength
+    numbers, count = ndimage.label(likely, _TOUCHING)
+    kept = np.bincount(numbers[sure], minlength=count + 1) > 0
+    numbers, count = (kept * kept.cumsum()).astype(np.int32)[numbers], int(kept.sum())
+    inked = numbers > 0
+
+    def total(values: Array) -> Array:
+        return np.bincount(numbers[inked], values[inked], count + 1)[1:]
+
+    rim = inked & ~ndimage.minimum_filter(inked, 3, mode="constant")
+    widths = 2 * total(inked) / total(rim)
+    reach = 2 * int(np.clip(weighted_median(widths, total(rim) * (total(outside) == 0) + 1e-3) / 2, 1, 7)) + 1
+    near = np.where(inked, numbers, ndimage.maximum_filter(numbers, 3))
+    ink = _evened(contrast * (inked | ((near > 0) & (ruling < _LEAST_CONTRAST))), strength, reach)
+    boxes = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(numbers)]
+    areas = total(ink)
+    clarity, step = np.reshape([_setting(lit, contrast, near, *piece) for piece in enumerate(boxes, 1)], (-1, 2)).T
+    return Pieces(
+        ink,
+        near,
+        np.reshape(boxes, (-1, 4)).astype(int),
+        areas,
+        2 * areas / total(rim),  # area = length × width, and the rim is twice the length
+        clarity / weighted_median(clarity, clarity * total(rim) ** 0.5 * np.where(total(outside), 0.01, 1)),
+        total(outside) > 0,
+        step > 1.12,
+    )
+
+
+def _setting(lit: Lit, contrast: Array, numbers: Array, number: int, box: tuple[int, ...]) -> tuple[float, float]:
+    """How sharp a piece is beside the grain round it, and the ratio of the lightest paper there to the darkest."""
+    left, top, right, bottom = box
+    around = np.s_[max(0, top - 6) : bottom + 6, max(0, left - 6) : right + 6]
+    patch, paper, owners = contrast[around], lit.paper[around] + 16, numbers[around]
+    sharpness = np.hypot(*np.gradient(np.pad(patch, 1)))[1:-1, 1:-1][owners == number].mean()
+    bare = np.abs(patch * paper)[(owners == 0) & ~lit.desk[around]]
+    return sharpness / (bare.sum() / max(1, len(bare)) + 0.3), paper.max() / paper.min()
+
+
+def _strength(contrast: Array, sure: Array, outside: Array) -> float:
+    """The contrast of the usual stroke where it is darkest. A speck or a scanner's edge has little say."""
+    numbers, count = ndimage.label(sure, _TOUCHING)
+    peaks = np.zeros(count + 1)
+    np.maximum.at(peaks, numbers[sure], contrast[sure])
+    weights = np.bincount(numbers[sure], minlength=count + 1) ** 0.75 * peaks**2
+    weights[numbers[outside]] /= 1000
+    return weighted_median(peaks[1:], weights[1:])
+
+
+def _evened(contrast: Array, strength: float, reach: int) -> Array:
+    """Each pixel as a share of the crest of its stroke. A faint stroke is lifted a little more, to hold it together."""
+    crest = ndimage.maximum_filter(contrast, reach + 2).clip(1.6 * _SHARES_OF_INK[1] * strength, strength)
+    return (contrast / (crest * (0.3 + 0.7 * crest / strength).clip(0.7, 1))).clip(0, 1)
