@@ -16,6 +16,7 @@ dependencies:
   - msgspec>=0.19
   - numpy>=2.0
   - pillow>=11.0
+  - pillow-heif>=1.0
   - psutil>=5.9
   - python-calamine>=0.6
   - scikit-learn>=1.6

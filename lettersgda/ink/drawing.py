@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from lettersgda.base.arrays import Array
 from lettersgda.base.limits import MAX_COORDINATE, MAX_PIXELS, MAX_POINTS
-read_ink=None
+from lettersgda.ink.paper.reading import read_ink
 from lettersgda.ink.raster import BOX, PEN_WIDTH, rasterize_strokes, rescale_picture
 
 _NO_INK = "The drawing has no ink. Draw a letter first."

@@ -28,7 +28,7 @@ def without_light(grey: Array) -> Lit:
     smooth = _without_noise(grey.astype(np.float32))
     paper = sign * ndimage.grey_closing(sign * smooth, window)  # fills in every stroke, and keeps shadows
     depth = sign * (paper - smooth)
-    desk = resized(_desk(shrunk(paper, step), depth[::step, ::step], window // step), grey.shape) > 0.5
+    desk = resized(_desk(shrunk(paper, step), depth[::step, ::step]), grey.shape) > 0.5
     contrast = depth / (paper + 16)  # light multiplies paper and ink alike
     tile = max(window, max(grey.shape) // 24)
     return Lit((contrast - bare_paper(contrast, desk, tile)[0]) * ~desk, paper, desk, tile)
@@ -57,22 +57,23 @@ def resized(picture: Array, shape: tuple[int, ...], how: int = Image.Resampling.
     return np.asarray(image.resize((shape[1], shape[0]), how))
 
 
-def _middle(picture: Array) -> Array:
+def middle_weights(picture: Array) -> Array:
     """Weights that fade toward the border, where the desk is."""
     return np.outer(*(np.hanning(length + 2)[1:-1] for length in picture.shape))
 
 
 def _is_ink_dark(small: Array) -> bool:
     """Dark lines skew the differences from the local mean downward. The edge of a shadow does not skew them."""
-    middle = _middle(small)
-    skews = ((middle * (small - ndimage.uniform_filter(small, w)) ** 3).sum() / w for w in (5, 15, 45))
-    return sum(skews) <= 0
+    middle = middle_weights(small) ** 3
+    cubes = np.array([middle * (small - ndimage.uniform_filter(small, w)) ** 3 / w for w in (5, 15, 45)])
+    lightness = weighted_median(small.ravel(), middle.ravel()) / 255 - 0.4  # settles a doubt: chalk needs a dark board
+    return cubes.sum() <= 0.5 * lightness * np.abs(cubes).sum()
 
 
 def _window(small: Array) -> int:
     """A few times the width of the strokes: of the narrowest things that hold most of the sharp edges."""
     widths = [max(3, min(small.shape) // parts) for parts in (64, 32, 16, 8, 4)]
-    middle = _middle(small) ** 3
+    middle = middle_weights(small) ** 3
     edges = [
         (middle * ndimage.morphological_gradient(ndimage.black_tophat(small, width), 2) ** 3).sum()
         for width in widths
@@ -86,19 +87,16 @@ def _without_noise(grey: Array) -> Array:
     return ndimage.gaussian_filter(grey, min(0.4 + 0.15 * noise, 1), truncate=2.5) if noise else grey
 
 
-def _desk(paper: Array, depth: Array, window: int) -> Array:
-    """What is rougher than the middle of the picture, or far darker beyond a sharp edge. A shadow is neither."""
-    roughness = resized(ndimage.percentile_filter(depth[:: 1 + window // 4, :: 1 + window // 4], 25, 7), paper.shape)
-    middle = _middle(paper)
-    smooth = roughness <= 1.5 * weighted_median(roughness.ravel(), middle.ravel()) + 2
-    regions, count = ndimage.label(smooth & (ndimage.morphological_gradient(np.log(paper + 16), 3) < 0.08))
-    if not count:
+def _desk(paper: Array, depth: Array) -> Array:
+    """What lies beyond a sharp edge from the middle, and is rougher or far darker. A shadow is neither."""
+    regions, count = ndimage.label(ndimage.morphological_gradient(np.log(paper + 16), 3) < 0.08)
+    if count < 2:
         return np.zeros(paper.shape, bool)
-    sizes, weights, light = (np.bincount(regions.ravel(), np.ravel(of))[1:] for of in (smooth, middle, paper))
-    main, brightness = weights.argmax(), light / sizes
-    grain = np.array(ndimage.median(depth, regions, np.arange(1, count + 1)))
-    is_paper = (brightness >= 0.3 * brightness[main]) & (sizes >= min(0.005 * paper.size, sizes[main]))
-    is_paper &= grain <= 2 * grain[main] + 1
+    numbers, sizes = np.arange(1, count + 1), np.bincount(regions.ravel())[1:]
+    main = ndimage.sum_labels(middle_weights(paper), regions, numbers).argmax()
+    brightness, grain = ndimage.mean(paper, regions, numbers), np.array(ndimage.median(depth, regions, numbers))
+    is_paper = (brightness >= 0.3 * brightness[main]) & (grain <= 2 * grain[main] + 1)
+    is_paper &= sizes >= min(0.005 * paper.size, sizes[main])
     sheet = np.pad(np.append(False, is_paper)[regions], 8)
     sheet = ndimage.minimum_filter(ndimage.maximum_filter(sheet, 15), 13)  # over the edges of shadows
     return ~ndimage.binary_fill_holes(sheet)[8:-8, 8:-8]

@@ -24,16 +24,17 @@ def find_rows(pieces: Pieces) -> tuple[list[list[Letter]], float]:
     angle = _angle(_centres(pieces.boxes[large]), size)
     boxes = _level_boxes(pieces, writing, angle)
     widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
-    lengths = pieces.areas / pieces.pens
-    simple = lengths < 1.5 * np.hypot(widths, heights)  # a line, an arc or a dot
-    bodies = large & (heights >= 0.25 * size) & ~(simple & (heights < 0.5 * size) & (widths > 1.3 * heights))
+    lengths = pieces.lengths
+    simple = lengths < 1.35 * np.hypot(widths, heights)  # a line, an arc or a dot
+    bodies = large & (heights >= 0.25 * size) & ~(simple & (heights < 0.45 * size) & (widths > 1.5 * heights))
+    bodies[bodies & simple] = ~_accents(np.flatnonzero(bodies & simple), np.flatnonzero(bodies), boxes, lengths, 0.3 * size).any(axis=1)
     rows = _chained(boxes, np.flatnonzero(bodies))
-    doubtful = pieces.at_border | pieces.on_step
-    rows = [row for row in rows if not (doubtful[row] & (simple[row] | (len(row) < 3))).mean() > 0.5]
-    rows = [row for row in rows if not _are_marks(row, rows, boxes, lengths)]
+    doubtful = pieces.at_border | pieces.on_step | (pieces.clarity < 0.5)
+    rows = [row for row in rows if (doubtful[row] & (simple[row] | (len(row) < 3))).mean() <= 0.5]
+    rows = [row for row in rows if not _are_marks(row, rows, boxes, lengths, size)]
     if not rows:
         return [], angle
-    parts = _with_marks(rows, np.setdiff1d(np.flatnonzero(writing), np.concatenate(rows)), boxes, size)
+    parts = _with_marks(rows, np.setdiff1d(np.flatnonzero(writing & (widths < 2 * size)), np.concatenate(rows)), boxes, size)
     letters = [_letters([parts[body] for body in row], boxes, lengths, large) for row in rows]
     return letters, angle
 
@@ -45,10 +46,9 @@ def _centres(boxes: Array) -> Array:
 def _writing(pieces: Pieces) -> tuple[Array, float]:
     """Which pieces the pen may have made, and the size of the usual letter."""
     sizes, pen = pieces.sizes, pieces.pen
-    straight = pieces.areas / pieces.pens < 1.3 * np.hypot(*(pieces.boxes[:, 2:] - pieces.boxes[:, :2]).T)
-    writing = (pieces.pens < 2.5 * pen + 1) & ~(straight & (pieces.at_border | pieces.on_step) & (sizes > 4 * pen))
+    writing = (pieces.pens < 2.5 * pen + 1) & ~(pieces.straight & (pieces.at_border | (pieces.on_step & (pieces.clarity < 0.6))) & (sizes > 4 * pen))
     writing &= pieces.clarity > np.where(sizes > 4 * pen, 0.3, 0.15)
-    lengths = (pieces.areas / pieces.pens)[writing]
+    lengths = pieces.lengths[writing]
     size = weighted_median(sizes[writing], lengths.clip(max=np.sort(lengths)[-5:][:1].sum()))
     return writing & (sizes < 4 * size), size
 
@@ -113,23 +113,31 @@ def _from_top(rows: list[Array], xs: Array, ys: Array) -> list[Array]:
     return sorted(rows, key=lambda row: np.median(ys[row[np.abs(xs[row] - x).argsort()[:3]]]))
 
 
-def _gaps(boxes: Array, others: Array) -> tuple[Array, Array]:
+def box_gaps(boxes: Array, others: Array) -> tuple[Array, Array]:
     """[box, other]: the gap across, and how far the box is above the other (or, if negative, below it)."""
     before, after = others[None, :, :2] - boxes[:, None, 2:], boxes[:, None, :2] - others[None, :, 2:]
     before, after = before.clip(0), after.clip(0)
     return before[..., 0] + after[..., 0], before[..., 1] - after[..., 1]
 
 
-def _are_marks(row: Array, rows: list[Array], boxes: Array, lengths: Array) -> bool:
-    """Whether this row is only accents, or the loose ends of another row's letters."""
-    others = np.concatenate([row[:0], *(other for other in rows if other is not row)])
-    (across, above), (widths, heights) = _gaps(boxes[row], boxes[others]), (boxes[:, 2:] - boxes[:, :2]).T
-    tall, own = heights[others], row[:, None]
-    close = (across < 0.15 * tall) & (above < 0.5 * tall) & (-above < 0.25 * tall)
-    lesser = (heights[own] < 0.6 * tall) & (lengths[own] < 0.7 * lengths[others])
-    accent = lesser & (widths[own] > 0.5 * heights[own]) & (above < np.maximum(widths, heights)[own])
-    in_longer_row = np.concatenate([[], *([len(other)] * len(other) for other in rows if other is not row)]) > 3 * len(row)
-    return (close & (accent | in_longer_row)).any(axis=1).mean() > 0.6
+def _accents(marks: Array, bodies: Array, boxes: Array, lengths: Array, reach: float) -> Array:
+    """[mark, body]: whether one looks like the other's accent, at most `reach` pixels above it."""
+    (across, above), (widths, heights) = box_gaps(boxes[marks], boxes[bodies]), (boxes[:, 2:] - boxes[:, :2]).T
+    tall, own = heights[bodies], marks[:, None]
+    close = (across < 0.1 * tall) & (above > 0) & (above < np.minimum(np.minimum(reach, 0.5 * tall), np.maximum(widths, heights)[own]))
+    return close & (heights[own] < np.minimum(0.6 * tall, 2 * widths[own])) & (lengths[own] < 0.5 * lengths[bodies])
+
+
+def _are_marks(row: Array, rows: list[Array], boxes: Array, lengths: Array, size: float) -> bool:
+    """Whether this row is only accents, or the loose ends of the letters of a row with more ink."""
+    fuller = [other for other in rows if lengths[other].sum() > lengths[row].sum()]
+    if not fuller:
+        return False
+    others = np.concatenate(fuller)
+    across, above = box_gaps(boxes[row], boxes[others])
+    reach = np.concatenate([[0.5 if len(other) > 3 * len(row) else 0.2] * len(other) for other in fuller])
+    loose = np.hypot(across, above) < reach * size
+    return (loose | _accents(row, others, boxes, lengths, np.inf)).any(axis=1).mean() > 0.6
 
 
 def _with_marks(rows: list[Array], marks: Array, boxes: Array, size: float) -> dict[int, Letter]:
@@ -138,7 +146,7 @@ def _with_marks(rows: list[Array], marks: Array, boxes: Array, size: float) -> d
     parts = {body: [int(body)] for body in bodies}
     heights = np.concatenate([np.full(len(row), np.median(boxes[row, 3] - boxes[row, 1])) for row in rows])
     for mark in marks:
-        across, above = (gap[0] for gap in _gaps(boxes[[mark]], boxes[bodies]))
+        across, above = (gap[0] for gap in box_gaps(boxes[[mark]], boxes[bodies]))
         distances = np.hypot(3 * (across - 0.3 * above.clip(0)).clip(0), np.maximum(above, -3 * above))
         nearest = (distances + 0.1 * across).argmin()
         if distances[nearest] < 0.75 * max(size, heights[nearest]):

@@ -23,6 +23,9 @@ def without_ruling(lit: Lit) -> tuple[Array, Array]:
         if count:
             counts.append(count)
             contrast = (contrast - turn(lines)) / (1 - turn(lines).clip(max=0.5))
+            # A line that is placed a little wrong leaves as much below 0 as above it, and a stroke does not.
+            across = turn(ndimage.uniform_filter1d(turn(contrast), 3, axis=0))
+            contrast = np.where(turn(lines) > _FAINTEST, np.minimum(contrast, 1.2 * across), contrast)
             doubt = np.maximum(doubt, turn(ndimage.maximum_filter1d(lines, 3, axis=0)))
     if counts and max(counts) < _MANY and _were_strokes(doubt, contrast):
         return lit.contrast, np.zeros_like(doubt)
@@ -52,7 +55,7 @@ def _level_lines(contrast: Array, desk: Array, crossing: int) -> tuple[Array, in
 
     peaks = on_paper(nearby, 0.4)
     count = np.count_nonzero((peaks == ndimage.maximum_filter1d(peaks, 7)) & (peaks > _FAINTEST))
-    if not count:
+    if not count and crossing < _MANY:
         return contrast, 0
     # A stroke is level for a while too. A line goes on for ten times the space between lines, or all the way.
     if max(count, crossing) < _MANY:
@@ -61,7 +64,7 @@ def _level_lines(contrast: Array, desk: Array, crossing: int) -> tuple[Array, in
         length = min(strips.shape[1], max(15, 10 * height // max(count, crossing) // _STRIP))
         lasting = ndimage.maximum_filter1d(np.where(unseen, 0, _along(wide, 20, length)), length, axis=1)
     lines = np.minimum(nearby, 1.1 * lasting).clip(0)
-    count = min(count, np.count_nonzero(lines.max(axis=1) > _FAINTEST))
+    count = min(max(count, 1), np.count_nonzero(lines.max(axis=1) > _FAINTEST))
     back = np.transpose([np.interp(np.arange(height), ys, np.arange(len(bend))) for ys in bend.T]).astype(np.float32)
     return _sampled(resized(lines, (len(lines), width)), _widened(back, width)), count
 

@@ -24,7 +24,7 @@ class Pieces:
     ink: Array  # the picture, from 0 for paper to 1
     numbers: Array  # the picture, with n + 1 on and beside piece n
     boxes: Array  # left, top, right, bottom
-    areas: Array  # in pixels of full ink
+    lengths: Array  # of all its lines together
     pens: Array  # the width of the line
     clarity: Array  # about 1 for writing, and far less for the grain of a desk or for ink that shows through
     at_border: Array  # whether it runs out of the picture, or off the paper
@@ -33,6 +33,10 @@ class Pieces:
     @property
     def sizes(self) -> Array:
         return (self.boxes[:, 2:] - self.boxes[:, :2]).max(axis=1)
+
+    @property
+    def straight(self) -> Array:
+        return self.lengths < 1.2 * np.hypot(*(self.boxes[:, 2:] - self.boxes[:, :2]).T)
 
     @property
     def pen(self) -> float:
@@ -70,38 +74,39 @@ def find_pieces(grey: Array) -> Pieces:
     kept = np.bincount(numbers[sure], minlength=count + 1) > 0
     numbers, count = (kept * kept.cumsum()).astype(np.int32)[numbers], int(kept.sum())
     inked = numbers > 0
+    near = np.where(inked, numbers, ndimage.maximum_filter(numbers, 3))
+    places = np.nonzero(near)
 
     def total(values: Array) -> Array:
-        return np.bincount(numbers[inked], values[inked], count + 1)[1:]
+        return np.bincount(near[places], values[places], count + 1)[1:]
 
-    rim = inked & ~ndimage.minimum_filter(inked, 3, mode="constant")
-    widths = 2 * total(inked) / total(rim)
-    reach = 2 * int(np.clip(weighted_median(widths, total(rim) * (total(outside) == 0) + 1e-3) / 2, 1, 7)) + 1
-    near = np.where(inked, numbers, ndimage.maximum_filter(numbers, 3))
-    ink = _evened(contrast * (inked | ((near > 0) & (ruling < _LEAST_CONTRAST))), strength, reach)
+    lengths, at_border = total(_outline(inked)) / 2, total(outside & inked) > 0
+    width = weighted_median(total(inked) / lengths, lengths * np.where(at_border, 0.01, 1))
+    ink = _evened(contrast * (inked | ((near > 0) & (ruling < _LEAST_CONTRAST))), strength, width)
     boxes = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(numbers)]
-    areas = total(ink)
-    clarity, step = np.reshape([_setting(lit, contrast, near, *piece) for piece in enumerate(boxes, 1)], (-1, 2)).T
+    owners = near - (~near.astype(bool) & (lit.desk | (ruling > _LEAST_CONTRAST)))  # 0 only on bare paper
+    clarity, step = np.reshape([_setting(lit, contrast, owners, *piece) for piece in enumerate(boxes, 1)], (-1, 2)).T
+    lengths = total(_outline(ink)) / 2
+    clarity /= weighted_median(clarity, clarity * lengths**0.5 * np.where(at_border, 0.01, 1))
     return Pieces(
-        ink,
-        near,
-        np.reshape(boxes, (-1, 4)).astype(int),
-        areas,
-        2 * areas / total(rim),  # area = length × width, and the rim is twice the length
-        clarity / weighted_median(clarity, clarity * total(rim) ** 0.5 * np.where(total(outside), 0.01, 1)),
-        total(outside) > 0,
-        step > 1.12,
+        ink, near, np.reshape(boxes, (-1, 4)).astype(int), lengths, total(ink) / lengths, clarity, at_border, step > 0.1
     )
 
 
+def _outline(ink: Array) -> Array:
+    """The length of the ink's outline in each pixel. A line has twice its own length of outline."""
+    padded = np.pad(ink.astype(np.float32), (1, 0))
+    return np.sqrt((padded[1:, 1:] - padded[:-1, 1:]) ** 2 + (padded[1:, 1:] - padded[1:, :-1]) ** 2)
+
+
 def _setting(lit: Lit, contrast: Array, numbers: Array, number: int, box: tuple[int, ...]) -> tuple[float, float]:
-    """How sharp a piece is beside the grain round it, and the ratio of the lightest paper there to the darkest."""
+    """How sharp a piece is beside the grain round it, and the steepest step in the paper's brightness there."""
     left, top, right, bottom = box
     around = np.s_[max(0, top - 6) : bottom + 6, max(0, left - 6) : right + 6]
     patch, paper, owners = contrast[around], lit.paper[around] + 16, numbers[around]
     sharpness = np.hypot(*np.gradient(np.pad(patch, 1)))[1:-1, 1:-1][owners == number].mean()
-    bare = np.abs(patch * paper)[(owners == 0) & ~lit.desk[around]]
-    return sharpness / (bare.sum() / max(1, len(bare)) + 0.3), paper.max() / paper.min()
+    bare = np.abs(patch * paper)[owners == 0]
+    return sharpness / (bare.sum() / max(1, len(bare)) + 0.5) ** 0.7, ndimage.morphological_gradient(np.log(paper), 4).max()
 
 
 def _strength(contrast: Array, sure: Array, outside: Array) -> float:
@@ -114,7 +119,7 @@ def _strength(contrast: Array, sure: Array, outside: Array) -> float:
     return weighted_median(peaks[1:], weights[1:])
 
 
-def _evened(contrast: Array, strength: float, reach: int) -> Array:
+def _evened(contrast: Array, strength: float, width: float) -> Array:
     """Each pixel as a share of the crest of its stroke. A faint stroke is lifted a little more, to hold it together."""
-    crest = ndimage.maximum_filter(contrast, reach + 2).clip(1.6 * _SHARES_OF_INK[1] * strength, strength)
+    crest = ndimage.maximum_filter(contrast, 2 * int(np.clip(width / 2, 1, 7)) + 3).clip(1.6 * _SHARES_OF_INK[1] * strength, strength)
     return (contrast / (crest * (0.3 + 0.7 * crest / strength).clip(0.7, 1))).clip(0, 1)
