@@ -26,6 +26,7 @@ _HOMES = {
     "TrainingSet": "ink",
     "Workspace": "io.workspace",
     "load": "io.load",
+    "load_sheet": "io.sheet",
     "load_table": "io.tables.reader",
     "starter": "io.starter",
 }

@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from importlib import import_module
 
 # Each is a file here with `add_arguments(parser)` and `run(arguments)`, which imports heavy things in `run`.
-COMMANDS = ("open", "evaluate", "classify", "show", "export", "collect", "merge", "report", "mark", "serve", "book")
+COMMANDS = (
+    *("open", "evaluate", "classify", "show", "sheet", "export"),
+    *("collect", "merge", "report", "mark", "serve", "book"),
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -76,11 +76,15 @@ def add_decimal_comma_option(parser: argparse.ArgumentParser) -> None:
 
 def chosen_output(arguments: argparse.Namespace) -> Path:
     """Ask for this before the work, so that none is done in vain."""
-    path = arguments.output.expanduser()
+    return free_path(arguments.output, arguments.force, "-o")
+
+
+def free_path(path: Path, force: bool, option: str) -> Path:
+    path = path.expanduser()
     if not path.parent.is_dir():
-        raise ValueError(f"There is no folder {path.parent}. Make it, or choose another with -o.")
-    if path.exists() and not arguments.force:
-        raise ValueError(f"{path} exists. Choose another name with -o, or replace it with --force.")
+        raise ValueError(f"There is no folder {path.parent}. Make it, or choose another with {option}.")
+    if path.exists() and not force:
+        raise ValueError(f"{path} exists. Choose another name with {option}, or replace it with --force.")
     return path
 
 

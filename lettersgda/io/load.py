@@ -82,7 +82,7 @@ def _picture(path: Path) -> Drawing:
     try:
         return Drawing.from_image(path)
     except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from error
+        raise type(error)(f"{path.name}: {error}") from error
 
 
 def _is_json(path: Path) -> bool:

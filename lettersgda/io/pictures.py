@@ -11,7 +11,7 @@ from lettersgda.ink import Drawing, Example
 from lettersgda.io.members import Member, members
 from lettersgda.io.opening import check_pixels
 
-# The last three cannot be read. They are listed so that they get a message, and are not passed over.
+# The last cannot be read. It is listed so that it gets a message, and is not passed over.
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm"),
     *(".heic", ".heif", ".avif"),

@@ -44,6 +44,8 @@ def bare_paper(contrast: Array, desk: Array, tile: int) -> tuple[Array, Array]:
     tiles = np.sort(tiles.reshape(down, across, -1))
     places = np.isfinite(tiles).sum(axis=2, keepdims=True) * [0.05, 0.25]  # 1.6 and 0.7 deviations below the mean
     low, high = np.take_along_axis(np.nan_to_num(tiles, posinf=0), places.astype(int), 2).transpose(2, 0, 1)
+    if contrast.size < 1000:  # so close a cut may show too little paper
+        high = np.minimum(high, low + 0.02)
     mean, deviation = (ndimage.median_filter(values, 3) for values in (high + 0.7 * (high - low), high - low))
     return resized(mean, contrast.shape), resized(deviation, contrast.shape)
 
@@ -66,25 +68,26 @@ def _is_ink_dark(small: Array) -> bool:
     """Dark lines skew the differences from the local mean downward. The edge of a shadow does not skew them."""
     middle = middle_weights(small) ** 3
     cubes = np.array([middle * (small - ndimage.uniform_filter(small, w)) ** 3 / w for w in (5, 15, 45)])
-    lightness = weighted_median(small.ravel(), middle.ravel()) / 255 - 0.4  # settles a doubt: chalk needs a dark board
-    return cubes.sum() <= 0.5 * lightness * np.abs(cubes).sum()
+    lightness = max(np.median(small), weighted_median(small.ravel(), middle.ravel())) / 255 - 0.4  # settles a doubt: chalk needs a dark board
+    return cubes.sum() <= max(0.5 * lightness, 4 * lightness) * np.abs(cubes).sum()
 
 
 def _window(small: Array) -> int:
     """A few times the width of the strokes: of the narrowest things that hold most of the sharp edges."""
-    widths = [max(3, min(small.shape) // parts) for parts in (64, 32, 16, 8, 4)]
+    widths = [max(3, max(small.shape) // parts) for parts in (80, 40, 20, 10, 5)]
     middle = middle_weights(small) ** 3
     edges = [
         (middle * ndimage.morphological_gradient(ndimage.black_tophat(small, width), 2) ** 3).sum()
         for width in widths
     ]
-    return min(3 * widths[np.argmax(edges >= 0.6 * edges[-1])], max(widths[-1], min(small.shape) // 2))
+    return 3 * widths[np.argmax(edges >= 0.6 * edges[-1])]
 
 
 def _without_noise(grey: Array) -> Array:
     """Blurred as much as its noise calls for, which for a clean picture is not at all."""
-    noise = np.median(np.abs(np.diff(grey[::4], axis=1, prepend=grey[::4, :1])))
-    return ndimage.gaussian_filter(grey, min(0.4 + 0.15 * noise, 1), truncate=2.5) if noise else grey
+    noise = np.quantile(np.abs(np.diff(grey[:: 1 + len(grey) // 200], prepend=0)), 0.35)
+    sigma = min(0.35 + 0.25 * noise, max(grey.shape) / 80, 1)
+    return ndimage.gaussian_filter(grey, sigma, truncate=2.5) if noise else grey
 
 
 def _desk(paper: Array, depth: Array) -> Array:

@@ -23,14 +23,13 @@ def read_ink(source: Source) -> Array:
     from lettersgda.ink.paper.letter import letter_pieces, letters_on_page  # these load SciPy
     from lettersgda.ink.paper.strokes import find_pieces
 
-    if not len((pieces := find_pieces(grey)).boxes):
+    if not len(chosen := letter_pieces(pieces := find_pieces(grey))):
         raise ValueError("The picture has no ink that stands out of its paper. Use a darker pen, or more light.")
     if count := letters_on_page(pieces):
         raise PageError(
             f"This is a page of about {count} letters, and one letter was expected. Upload it alone in the "
             "lab, or read it with lg.load_sheet(path, rows) or the command `lettersgda sheet`."
         )
-    chosen = letter_pieces(pieces)
     if max(grey.shape) <= _FRAMED_SIDE:
         return pieces.ink * np.isin(pieces.numbers, chosen + 1)
     return cropped(pieces.cut(chosen)[1])
@@ -53,9 +52,11 @@ def _with_nothing_to_clean(grey: Array) -> Array | None:
         return None
     low, high = grey.min(), grey.max()
     ink = high - grey if 2 * np.count_nonzero(grey == high) > grey.size else grey - low
-    if low == high or 2 * np.count_nonzero(ink) > ink.size:
+    if low == high or 2 * np.count_nonzero(ink) > ink.size or ink[0].all() & ink[-1].all():
         return None
     strong, width = ink > (high - low) // 2, grey.shape[1]
+    if 3 * np.count_nonzero(ink > 0.85 * (high - low)) < np.count_nonzero(strong):
+        return None
     near = strong.ravel().copy()
     for step in (1, width):
         near[step:] |= near[:-step]

@@ -36,7 +36,14 @@ def find_rows(pieces: Pieces) -> tuple[list[list[Letter]], float]:
         return [], angle
     parts = _with_marks(rows, np.setdiff1d(np.flatnonzero(writing & (widths < 2 * size)), np.concatenate(rows)), boxes, size)
     letters = [_letters([parts[body] for body in row], boxes, lengths, large) for row in rows]
-    return letters, angle
+    return [_without_edges(row, pieces) for row in letters], angle
+
+
+def _without_edges(row: list[Letter], pieces: Pieces) -> list[Letter]:
+    """A bare stroke at the end of a row of other shapes, where the paper changes, is the page's edge."""
+    bare = [pieces.straight[letter].all() for letter in row]
+    edges = [end for end in (0, len(row) - 1) if bare[end] and pieces.on_step[row[end]].any()]
+    return row if sum(bare) > 0.3 * len(row) else [letter for n, letter in enumerate(row) if n not in edges]
 
 
 def _centres(boxes: Array) -> Array:

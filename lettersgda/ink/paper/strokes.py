@@ -83,6 +83,7 @@ def find_pieces(grey: Array) -> Pieces:
     lengths, at_border = total(_outline(inked)) / 2, total(outside & inked) > 0
     width = weighted_median(total(inked) / lengths, lengths * np.where(at_border, 0.01, 1))
     ink = _evened(contrast * (inked | ((near > 0) & (ruling < _LEAST_CONTRAST))), strength, width)
+    ink[_hairlines(contrast, inked & (ink < 0.55))] = 0.55
     boxes = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(numbers)]
     owners = near - (~near.astype(bool) & (lit.desk | (ruling > _LEAST_CONTRAST)))  # 0 only on bare paper
     clarity, step = np.reshape([_setting(lit, contrast, owners, *piece) for piece in enumerate(boxes, 1)], (-1, 2)).T
@@ -91,6 +92,16 @@ def find_pieces(grey: Array) -> Pieces:
     return Pieces(
         ink, near, np.reshape(boxes, (-1, 4)).astype(int), lengths, total(ink) / lengths, clarity, at_border, step > 0.1
     )
+
+
+def _hairlines(contrast: Array, among: Array) -> tuple[Array, Array]:
+    """The pixels on the crest of a line so fine that it would break beside a darker part of its stroke."""
+    ys, xs = np.nonzero(among)
+    padded, crest = np.pad(contrast, 1, "edge"), np.zeros(len(ys), bool)
+    for down, across in (0, 1), (1, 0), (1, 1), (1, -1):
+        own, one, other = (padded[ys + 1 + step * down, xs + 1 + step * across] for step in (0, 1, -1))
+        crest |= (own >= np.maximum(one, other)) & (one + other < 1.3 * own)
+    return ys[crest], xs[crest]
 
 
 def _outline(ink: Array) -> Array:
