@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.common import data_folder
 
-WITH_DATA = ("assignment", "alphabet", "densities", "learning", "files", "interfaces")
+WITH_DATA = ("assignment", "alphabet", "densities", "learning", "files", "paper", "interfaces")
 WITHOUT_DATA = ("gda", "browser")
 
 data, failures = str(data_folder(__doc__)), 0

@@ -140,7 +140,9 @@ def whole_letters(truth: Simulated, found: Page) -> list[list[bool]]:
         ink = inks[centres.query(path.mean(axis=0))[1]]
         covered = [spatial.KDTree(ink).query(stroke)[0] <= reach for stroke in paths]
         foreign = spatial.KDTree(path).query(ink)[0] > reach
-        return np.concatenate(covered).mean() >= 0.9 and min(map(np.mean, covered)) >= 0.5 > 5 * foreign.mean()
+        return (
+            np.concatenate(covered).mean() >= 0.9 and min(map(np.mean, covered)) >= 0.5 > 5 * foreign.mean()
+        )
 
     return [[bool(inks) and is_whole(letter) for letter in row] for row in truth.rows]
 
@@ -178,7 +180,11 @@ def _camera(size: complex, shape: tuple[int, int], rng: Rng) -> Callable[[Array]
         return turn * z / (1 + tilt[0] * z.real + tilt[1] * z.imag)
 
     corners = seen(np.array([0, size.real, size, 1j * size.imag]))
-    zoom = rng.uniform(0.8, 1.03) / 2 / max(abs(corners.real).max() / shape[1], abs(corners.imag).max() / shape[0])
+    zoom = (
+        rng.uniform(0.8, 1.03)
+        / 2
+        / max(abs(corners.real).max() / shape[1], abs(corners.imag).max() / shape[0])
+    )
     return lambda z: seen(z) * zoom + (shape[1] + 1j * shape[0]) / 2
 
 

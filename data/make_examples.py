@@ -1,4 +1,4 @@
-"""Write the small example files in data/examples. Every letter in them is simulated, and so is the photo."""
+"""Write the small example files in data/examples. Every letter in them is simulated, and so are the photos."""
 
 import io
 import zipfile
@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.simulated_paper import page
 from lettersgda.features import BANDS
 from lettersgda.ink.simulator import simulate
 from lettersgda.io.tables.table import Table
@@ -54,6 +55,10 @@ def main() -> None:
     pencil = np.pad(letters.select("C").drawings[0].rasterize(160, 3), ((40, 40), (80, 80)))
     light, grain = np.linspace(1, 0.55, 320), np.random.default_rng(0).normal(0, 2, pencil.shape)
     grey((190 - 80 * pencil) * light + grain).save(FOLDER / "photo.jpg", quality=80)
+    sheet = page(
+        simulate("ABC", 20, seed=1, per_writer=20), 3, "squared", pixels=800, size=110 + 110j, labels="ABC"
+    )
+    (FOLDER / "sheet_ABC.jpg").write_bytes(sheet.file)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ from lettersgda.cli import options
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="the picture of the page")
-    parser.add_argument("rows", help="each row's label from the top, as in AABC, A-Z or Ł,Ch; A,,B leaves a row out")
+    parser.add_argument(
+        "rows", help="each row's label from the top, as in AABC, A-Z or Ł,Ch; A,,B leaves a row out"
+    )
     parser.add_argument("--writer", help="who wrote the page")
     parser.add_argument("--turn", type=int, choices=(90, 180, 270), default=0, help="degrees clockwise")
     parser.add_argument("--boxes", type=Path, metavar="FILE.png", help="also write the page with its boxes")

@@ -65,6 +65,8 @@ class Drawing:
     def from_grey(cls, array: ArrayLike) -> Drawing:
         """A picture indexed [row, column], from 0 for paper up to its largest value for full ink."""
         amounts = _checked_picture(array)
+        if amounts.dtype == np.uint8 and amounts.max() == 255:
+            return cls(amounts.copy(), None)
         if amounts.min() < 0:
             raise ValueError("A grey picture cannot hold negative values: paper is 0, and ink is above it.")
         if not amounts.any():
@@ -73,7 +75,7 @@ class Drawing:
 
     @classmethod
     def from_image(cls, path: str | Path | BinaryIO) -> Drawing:
-        """A picture file of one letter: dark on light, or light on dark."""
+        """A picture file of one letter: dark on light, or light on dark. For a page, see `load_sheet`."""
         return cls.from_grey(read_ink(path))
 
     @property
@@ -143,6 +145,6 @@ def _checked_picture(array: ArrayLike) -> Array:
         raise ValueError(_NO_INK)
     if picture.size > MAX_PIXELS:
         raise ValueError(f"The picture has {picture.size:,} pixels, and the limit is {MAX_PIXELS:,}.")
-    if not np.isfinite(picture).all():
+    if picture.dtype.kind == "f" and not np.isfinite(picture).all():
         raise ValueError("The picture holds NaN or infinity. Use 0 for paper.")
     return picture

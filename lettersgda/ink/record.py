@@ -105,8 +105,7 @@ def _decode_drawing(strokes: object, image: object) -> Drawing:
     if (strokes is None) == (image is None):
         raise ValueError('It must have either "strokes" or "image".')
     if strokes is None:
-        grey = _decode_picture(image)
-        return Drawing(grey, None) if grey.max() == 255 else Drawing.from_grey(grey)
+        return Drawing.from_grey(_decode_picture(image))
     try:
         checked = msgspec.convert(strokes, _Strokes)
     except msgspec.ValidationError as error:

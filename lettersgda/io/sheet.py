@@ -71,7 +71,9 @@ class Sheet:
     def rows(self) -> list[list[int]]:
         """The letters of each row that still has some."""
         kept = [number for number in self.pieces if number not in self.dropped]
-        rows = ([number for number in kept if self.row_of[number] == row] for row in range(len(self.page.rows)))
+        rows = (
+            [number for number in kept if self.row_of[number] == row] for row in range(len(self.page.rows))
+        )
         return list(filter(None, rows))
 
     def labels(self, rows: Rows) -> dict[int, str | None]:
@@ -88,7 +90,9 @@ class Sheet:
                 "a row out, write commas and give it none, as in A,,B."
             )
         taken = {n: name for row, name in zip(found, names, strict=True) for n in row if name or rows is None}
-        return taken | {n: label for n, label in self.own_labels.items() if n in self.pieces.keys() - self.dropped}
+        return taken | {
+            n: label for n, label in self.own_labels.items() if n in self.pieces.keys() - self.dropped
+        }
 
     def letters(self, rows: Rows, writer: str | None = None) -> TrainingSet:
         labels = sorted(self.labels(rows).items())
@@ -101,9 +105,16 @@ class Sheet:
         for place, row in enumerate(self.rows()):
             colour = ("#0060df", "#d35400")[place % 2]
             for number in row:
-                draw.rectangle((self.box(number) + unit * np.array([-2, -2, 2, 2])).tolist(), None, colour, unit)
+                draw.rectangle(
+                    (self.box(number) + unit * np.array([-2, -2, 2, 2])).tolist(), None, colour, unit
+                )
             _, top, right, _ = self.box(row[-1])
-            draw.text((min(right + 4 * unit, picture.width - 14 * unit), top), str(place + 1), colour, font_size=12 * unit)
+            draw.text(
+                (min(right + 4 * unit, picture.width - 14 * unit), top),
+                str(place + 1),
+                colour,
+                font_size=12 * unit,
+            )
         return picture
 
 

@@ -9,12 +9,14 @@ import ipywidgets as widgets
 from lettersgda.base.wording import counted, listed
 from lettersgda.ink import Example, TrainingSet
 from lettersgda.ink.example import clean_writer
+from lettersgda.ink.paper.reading import PageError
 from lettersgda.io.load import Opened, Options, is_table
 from lettersgda.io.opening import ENCODINGS
 from lettersgda.io.tables.labels import ONE_OF_K
 from lettersgda.io.tables.reader import Layout
 from lettersgda.io.tables.table import Table
-from lettersgda.lab.files import LabFiles, are_several_sets
+from lettersgda.lab.files import LabFiles, are_pictures, are_several_sets
+from lettersgda.lab.page_view import PageView
 from lettersgda.lab.whose import as_mine, as_theirs, open_writers
 from lettersgda.widgets.controls import FULL_DESCRIPTION, button, choice, quietly, switch
 from lettersgda.widgets.markup import letters_html, table_html, text
@@ -49,6 +51,8 @@ class FilePreview(widgets.VBox):
             description="This is", placeholder="A", **field | {"continuous_update": True}
         )
         self.emnist = button("As EMNIST letters", message.guarded(self._as_emnist))
+        self.page, self._is_page = PageView(message), False
+        self.as_page = button("It is a page of letters", message.guarded(self._read_page))
         self.confirm = button("Add", message.guarded(self.accept), button_style="primary")
         self.writer = widgets.Combobox(
             description="Drawn by", placeholder="a name", **field | {"continuous_update": True}
@@ -64,6 +68,7 @@ class FilePreview(widgets.VBox):
 
     def take(self, paths: list[Path]) -> None:
         self.paths, self.letter.value = paths, ""
+        self.page.clear()
         self._set(**self._defaults)
         self._read()
 
@@ -85,6 +90,7 @@ class FilePreview(widgets.VBox):
 
     def _merge(self, sign: Callable[[TrainingSet], TrainingSet], own_name: str | None = None) -> None:
         if self.opened and isinstance(letters := self.opened.content, TrainingSet):
+            letters = self.page.letters() if self._is_page else letters
             if not letters.counts() and (self.letter.value.strip() or len(letters) == 1):
                 letters = TrainingSet(replace(example, label=self.letter.value) for example in letters)
             self.message.say(self.files.merge(sign(letters), self._name, own_name))
@@ -96,6 +102,7 @@ class FilePreview(widgets.VBox):
 
     def _finish(self, problems: list[str]) -> None:
         self.paths, self.opened, self.view.value = [], None, ""
+        self.page.clear()
         self._on_close(problems)
 
     @property
@@ -117,16 +124,32 @@ class FilePreview(widgets.VBox):
                 self.controls[name].value = value
 
     def _read(self) -> None:
-        self.opened = None
+        self.opened, self._is_page = None, False
         self.message.say("")
         with self.message.catching():
-            self.opened = self.files.read(self.paths, self._options)
+            try:
+                self.opened = self.files.read(self.paths, self._options)
+            except PageError:
+                if len(self.paths) > 1:
+                    raise
+                self._read_page()
+                return
         letters = list(self.files.state.settings.task.letters or ())
         if self.opened and not self._options.letters and _numbers_the(letters, self.opened.content):
             self._set(letters=",".join(letters))
             self._read()
             return
         self._show()
+
+    def _read_page(self) -> None:
+        """Its letters are cut out only when the student has corrected them, and says whose they are."""
+        self.page.open(self.paths[0])
+        self.opened, self._is_page = Opened(TrainingSet(), []), True
+        self.message.say("")
+        self.writer.options, self.writer.value = [], ""
+        self.view.value = f"<b>{text(self._name)}</b> is a page of letters."
+        self.options.children = [self.page, widgets.HTML("<b>Whose letters are these?</b>"), self.writer]
+        self.actions.children = [self.mine, self.theirs, self._cancel]
 
     def _show(self) -> None:
         opened, controls, tables = self.opened, self.controls, any(map(is_table, self.paths))
@@ -154,6 +177,7 @@ class FilePreview(widgets.VBox):
                 signed = f" Signed: {text(listed(names, 4))}." * bool(names)
                 body += f"<b>Whose letters are these?</b>{signed}"
                 shown, actions = [*shown, self.writer], [self.mine, self.theirs]
+        shown += [self.as_page] * (len(self.paths) == 1 and are_pictures(self.paths))
         self.view.value = f"<b>{text(self._name)}</b>{body}"
         self.options.children, self.actions.children = shown, [*actions, self._cancel]
 

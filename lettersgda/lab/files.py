@@ -18,9 +18,12 @@ from lettersgda.lab.state import LabState
 from lettersgda.recognizer import Recognizer
 
 
+def are_pictures(paths: list[Path]) -> bool:
+    return all(path.suffix.lower() in PICTURE_SUFFIXES for path in paths)
+
+
 def are_several_sets(paths: list[Path], options: Options) -> bool:
-    pictures = all(path.suffix.lower() in PICTURE_SUFFIXES for path in paths)
-    return not pictures and (len(paths) > 1 or holds_sets(paths[0], options.encoding))
+    return not are_pictures(paths) and (len(paths) > 1 or holds_sets(paths[0], options.encoding))
 
 
 class LabFiles:
@@ -29,7 +32,7 @@ class LabFiles:
 
     def read(self, paths: list[Path], options: Options, sign: bool = False) -> Opened:
         """What the files hold. Nothing in the lab changes yet. `sign` takes missing writers from files' names."""
-        if all(path.suffix.lower() in PICTURE_SUFFIXES for path in paths):
+        if are_pictures(paths):
             return Opened(sum(map(load, paths), TrainingSet()), [])
         if are_several_sets(paths, options):
             joined = join_files(paths, options, self._progress, sign)

@@ -31,7 +31,9 @@ class PageView(widgets.VBox):
     def __init__(self, message: Message) -> None:
         self.message, self.selected = message, set[int]()
         self._history: list[Sheet] = []
-        self.rows = widgets.Text(description="Rows", placeholder="a label for each, as in AABC", style=FULL_DESCRIPTION)
+        self.rows = widgets.Text(
+            description="Rows", placeholder="a label for each, as in AABC", style=FULL_DESCRIPTION
+        )
         self.new_label = widgets.Text(placeholder="label", layout={"width": "64px"})
         self.status, self.photo = widgets.HTML(), widgets.HTML().add_class("lg-paper")
         self.boxes, self.zoom = Clickable(message.guarded(self.select)), switch("Zoom")
@@ -40,8 +42,12 @@ class PageView(widgets.VBox):
         self.relabel = button(
             "Relabel", lambda: self._correct(lambda sheet: sheet.relabel(self.selected, self.new_label.value))
         )
-        self.back = button("Take back", message.guarded(self._take_back), tooltip="The last drop, join or label")
-        self.turn = button("Turn ↻", message.guarded(lambda: self.open(self.sheet.path, self.sheet.turn + 90)))
+        self.back = button(
+            "Take back", message.guarded(self._take_back), tooltip="The last drop, join or label"
+        )
+        self.turn = button(
+            "Turn ↻", message.guarded(lambda: self.open(self.sheet.path, self.sheet.turn + 90))
+        )
         self._page = widgets.Box([self.photo, self.boxes]).add_class("lg-stack").add_class("lg-page")
         self.rows.observe(message.guarded(lambda change: self._show()), "value")
         self.zoom.observe(message.guarded(lambda change: self._show()), "value")
@@ -57,7 +63,9 @@ class PageView(widgets.VBox):
         picture = Image.fromarray(self.sheet.page.grey)
         picture.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
         picture.save(jpeg := io.BytesIO(), "JPEG")
-        self.photo.value = f'<img alt="The page" src="data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}">'
+        self.photo.value = (
+            f'<img alt="The page" src="data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}">'
+        )
         self._show()
 
     def clear(self) -> None:
@@ -106,7 +114,9 @@ class PageView(widgets.VBox):
         self.drop.disabled = self.relabel.disabled = not selected
         self.join.disabled, self.back.disabled = len(selected) < 2, not self._history
         self._page.layout.width = "250%" if self.zoom.value else "100%"
-        boxes = (self._box(n, labels.get(n) if n not in left_out else None, n in left_out) for n in sheet.pieces)
+        boxes = (
+            self._box(n, labels.get(n) if n not in left_out else None, n in left_out) for n in sheet.pieces
+        )
         self.boxes.value = "".join([*boxes, *self._row_tags(rows)])
 
     def _names(self) -> list[str | None]:

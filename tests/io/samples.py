@@ -22,6 +22,21 @@ def picture_bytes(array, kind="PNG", **options):
     return file.getvalue()
 
 
+def write_page(path, rows, strays=()):
+    """A clean page with a row for each string of capitals, and a blot at each (row, column) of `strays`."""
+    page = np.zeros((70 * len(rows) + 80, 560))
+    for row, labels in enumerate(rows):
+        for column, label in enumerate(labels):
+            drawing = lg.starter().select(label).drawings[column]
+            page[20 + 70 * row :, 20 + 65 * column :][:36, :36] = drawing.rasterize(36, 2)
+    for row, column in strays:
+        page[20 + 70 * row :, 20 + 65 * column :][:36, :36] = (
+            lg.starter().select("X").drawings[0].rasterize(36, 2)
+        )
+    path.write_bytes(picture_bytes((250 - 200 * page).astype(np.uint8)))
+    return path
+
+
 def write_zip(path, files):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():

@@ -48,14 +48,17 @@ def _main_stroke(pieces: Pieces) -> int:
 
 
 def _may_be_edges(pieces: Pieces) -> Array:
-    return pieces.at_border | (pieces.on_step & pieces.straight & (pieces.sizes > 0.7 * min(pieces.ink.shape)))
+    return pieces.at_border | (
+        pieces.on_step & pieces.straight & (pieces.sizes > 0.7 * min(pieces.ink.shape))
+    )
 
 
 def letters_on_page(pieces: Pieces) -> int:
     """How many letters there are, if they lie too far apart to be the strokes of one; else 0."""
     if np.count_nonzero(pieces.sizes > 4 * pieces.pen) < 3:
         return 0
-    letters = [letter for row in find_rows(pieces)[0] for letter in row]
+    clear = pieces.clarity > 0.4 * pieces.clarity[_main_stroke(pieces)]
+    letters = [letter for row in find_rows(pieces)[0] for letter in row if clear[letter].any()]
     shaped = [letter for letter in letters if len(letters) > 7 or not pieces.straight[letter].all()]
     if len(shaped) < 3:
         return 0

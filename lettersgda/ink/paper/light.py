@@ -42,7 +42,10 @@ def bare_paper(contrast: Array, desk: Array, tile: int) -> tuple[Array, Array]:
     height, width = sample.shape[0] // down, sample.shape[1] // across
     tiles = sample[: down * height, : across * width].reshape(down, height, across, width).swapaxes(1, 2)
     tiles = np.sort(tiles.reshape(down, across, -1))
-    places = np.isfinite(tiles).sum(axis=2, keepdims=True) * [0.05, 0.25]  # 1.6 and 0.7 deviations below the mean
+    places = np.isfinite(tiles).sum(axis=2, keepdims=True) * [
+        0.05,
+        0.25,
+    ]  # 1.6 and 0.7 deviations below the mean
     low, high = np.take_along_axis(np.nan_to_num(tiles, posinf=0), places.astype(int), 2).transpose(2, 0, 1)
     if contrast.size < 1000:  # so close a cut may show too little paper
         high = np.minimum(high, low + 0.02)
@@ -68,7 +71,9 @@ def _is_ink_dark(small: Array) -> bool:
     """Dark lines skew the differences from the local mean downward. The edge of a shadow does not skew them."""
     middle = middle_weights(small) ** 3
     cubes = np.array([middle * (small - ndimage.uniform_filter(small, w)) ** 3 / w for w in (5, 15, 45)])
-    lightness = max(np.median(small), weighted_median(small.ravel(), middle.ravel())) / 255 - 0.4  # settles a doubt: chalk needs a dark board
+    lightness = (
+        max(np.median(small), weighted_median(small.ravel(), middle.ravel())) / 255 - 0.4
+    )  # settles a doubt: chalk needs a dark board
     return cubes.sum() <= max(0.5 * lightness, 4 * lightness) * np.abs(cubes).sum()
 
 
@@ -80,7 +85,7 @@ def _window(small: Array) -> int:
         (middle * ndimage.morphological_gradient(ndimage.black_tophat(small, width), 2) ** 3).sum()
         for width in widths
     ]
-    return 3 * widths[np.argmax(edges >= 0.6 * edges[-1])]
+    return 3 * widths[sum(found <= 0.6 * edges[-1] for found in edges[:-1])]
 
 
 def _without_noise(grey: Array) -> Array:
@@ -97,7 +102,10 @@ def _desk(paper: Array, depth: Array) -> Array:
         return np.zeros(paper.shape, bool)
     numbers, sizes = np.arange(1, count + 1), np.bincount(regions.ravel())[1:]
     main = ndimage.sum_labels(middle_weights(paper), regions, numbers).argmax()
-    brightness, grain = ndimage.mean(paper, regions, numbers), np.array(ndimage.median(depth, regions, numbers))
+    brightness, grain = (
+        ndimage.mean(paper, regions, numbers),
+        np.array(ndimage.median(depth, regions, numbers)),
+    )
     is_paper = (brightness >= 0.3 * brightness[main]) & (grain <= 2 * grain[main] + 1)
     is_paper &= sizes >= min(0.005 * paper.size, sizes[main])
     sheet = np.pad(np.append(False, is_paper)[regions], 8)

@@ -27,14 +27,18 @@ def find_rows(pieces: Pieces) -> tuple[list[list[Letter]], float]:
     lengths = pieces.lengths
     simple = lengths < 1.35 * np.hypot(widths, heights)  # a line, an arc or a dot
     bodies = large & (heights >= 0.25 * size) & ~(simple & (heights < 0.45 * size) & (widths > 1.5 * heights))
-    bodies[bodies & simple] = ~_accents(np.flatnonzero(bodies & simple), np.flatnonzero(bodies), boxes, lengths, 0.3 * size).any(axis=1)
+    bodies[bodies & simple] = ~_accents(
+        np.flatnonzero(bodies & simple), np.flatnonzero(bodies), boxes, lengths, 0.3 * size
+    ).any(axis=1)
     rows = _chained(boxes, np.flatnonzero(bodies))
     doubtful = pieces.at_border | pieces.on_step | (pieces.clarity < 0.5)
     rows = [row for row in rows if (doubtful[row] & (simple[row] | (len(row) < 3))).mean() <= 0.5]
     rows = [row for row in rows if not _are_marks(row, rows, boxes, lengths, size)]
     if not rows:
         return [], angle
-    parts = _with_marks(rows, np.setdiff1d(np.flatnonzero(writing & (widths < 2 * size)), np.concatenate(rows)), boxes, size)
+    parts = _with_marks(
+        rows, np.setdiff1d(np.flatnonzero(writing & (widths < 2 * size)), np.concatenate(rows)), boxes, size
+    )
     letters = [_letters([parts[body] for body in row], boxes, lengths, large) for row in rows]
     return [_without_edges(row, pieces) for row in letters], angle
 
@@ -53,8 +57,10 @@ def _centres(boxes: Array) -> Array:
 def _writing(pieces: Pieces) -> tuple[Array, float]:
     """Which pieces the pen may have made, and the size of the usual letter."""
     sizes, pen = pieces.sizes, pieces.pen
-    writing = (pieces.pens < 2.5 * pen + 1) & ~(pieces.straight & (pieces.at_border | (pieces.on_step & (pieces.clarity < 0.6))) & (sizes > 4 * pen))
-    writing &= pieces.clarity > np.where(sizes > 4 * pen, 0.3, 0.15)
+    writing = (pieces.pens < 2.5 * pen + 1) & ~(
+        pieces.straight & (pieces.at_border | (pieces.on_step & (pieces.clarity < 0.6))) & (sizes > 4 * pen)
+    )
+    writing &= pieces.clarity > np.where(pieces.at_border, 0.6, np.where(sizes > 4 * pen, 0.3, 0.15))
     lengths = pieces.lengths[writing]
     size = weighted_median(sizes[writing], lengths.clip(max=np.sort(lengths)[-5:][:1].sum()))
     return writing & (sizes < 4 * size), size
@@ -96,7 +102,9 @@ def _chained(boxes: Array, bodies: Array) -> list[Array]:
         across = np.abs(xs[one, None] - xs[other])
         closest = np.argsort(across.min(axis=1))[: max(2, len(one) // 2 * (across.min() == 0))]
         beside = other[np.argsort(across[closest], axis=1)[:, :2]]
-        return np.mean(ys[one[closest], None] - ys[beside]), max(0, xs[one].min() - xs[other].max(), xs[other].min() - xs[one].max())
+        return np.mean(ys[one[closest], None] - ys[beside]), max(
+            0, xs[one].min() - xs[other].max(), xs[other].min() - xs[one].max()
+        )
 
     row_of = {body: np.array([body]) for body in bodies}
     refused = set()
@@ -129,10 +137,21 @@ def box_gaps(boxes: Array, others: Array) -> tuple[Array, Array]:
 
 def _accents(marks: Array, bodies: Array, boxes: Array, lengths: Array, reach: float) -> Array:
     """[mark, body]: whether one looks like the other's accent, at most `reach` pixels above it."""
-    (across, above), (widths, heights) = box_gaps(boxes[marks], boxes[bodies]), (boxes[:, 2:] - boxes[:, :2]).T
+    (across, above), (widths, heights) = (
+        box_gaps(boxes[marks], boxes[bodies]),
+        (boxes[:, 2:] - boxes[:, :2]).T,
+    )
     tall, own = heights[bodies], marks[:, None]
-    close = (across < 0.1 * tall) & (above > 0) & (above < np.minimum(np.minimum(reach, 0.5 * tall), np.maximum(widths, heights)[own]))
-    return close & (heights[own] < np.minimum(0.6 * tall, 2 * widths[own])) & (lengths[own] < 0.5 * lengths[bodies])
+    close = (
+        (across < 0.1 * tall)
+        & (above > 0)
+        & (above < np.minimum(np.minimum(reach, 0.5 * tall), np.maximum(widths, heights)[own]))
+    )
+    return (
+        close
+        & (heights[own] < np.minimum(0.6 * tall, 2 * widths[own]))
+        & (lengths[own] < 0.5 * lengths[bodies])
+    )
 
 
 def _are_marks(row: Array, rows: list[Array], boxes: Array, lengths: Array, size: float) -> bool:

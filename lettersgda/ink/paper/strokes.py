@@ -41,7 +41,9 @@ class Pieces:
     @property
     def pen(self) -> float:
         """The usual width of a line."""
-        return weighted_median(self.pens, self.sizes * self.clarity.clip(max=1) ** 2 * np.where(self.at_border, 0.01, 1))
+        return weighted_median(
+            self.pens, self.sizes * self.clarity.clip(max=1) ** 2 * np.where(self.at_border, 0.01, 1)
+        )
 
     def box(self, chosen: Array | list[int]) -> Array:
         return np.concatenate([self.boxes[chosen, :2].min(axis=0), self.boxes[chosen, 2:].max(axis=0)])
@@ -86,11 +88,20 @@ def find_pieces(grey: Array) -> Pieces:
     ink[_hairlines(contrast, inked & (ink < 0.55))] = 0.55
     boxes = [(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(numbers)]
     owners = near - (~near.astype(bool) & (lit.desk | (ruling > _LEAST_CONTRAST)))  # 0 only on bare paper
-    clarity, step = np.reshape([_setting(lit, contrast, owners, *piece) for piece in enumerate(boxes, 1)], (-1, 2)).T
+    clarity, step = np.reshape(
+        [_setting(lit, contrast, owners, *piece) for piece in enumerate(boxes, 1)], (-1, 2)
+    ).T
     lengths = total(_outline(ink)) / 2
     clarity /= weighted_median(clarity, clarity * lengths**0.5 * np.where(at_border, 0.01, 1))
     return Pieces(
-        ink, near, np.reshape(boxes, (-1, 4)).astype(int), lengths, total(ink) / lengths, clarity, at_border, step > 0.1
+        ink,
+        near,
+        np.reshape(boxes, (-1, 4)).astype(int),
+        lengths,
+        total(ink) / lengths,
+        clarity,
+        at_border,
+        step > 0.1,
     )
 
 
@@ -110,14 +121,18 @@ def _outline(ink: Array) -> Array:
     return np.sqrt((padded[1:, 1:] - padded[:-1, 1:]) ** 2 + (padded[1:, 1:] - padded[1:, :-1]) ** 2)
 
 
-def _setting(lit: Lit, contrast: Array, numbers: Array, number: int, box: tuple[int, ...]) -> tuple[float, float]:
+def _setting(
+    lit: Lit, contrast: Array, numbers: Array, number: int, box: tuple[int, ...]
+) -> tuple[float, float]:
     """How sharp a piece is beside the grain round it, and the steepest step in the paper's brightness there."""
     left, top, right, bottom = box
     around = np.s_[max(0, top - 6) : bottom + 6, max(0, left - 6) : right + 6]
     patch, paper, owners = contrast[around], lit.paper[around] + 16, numbers[around]
     sharpness = np.hypot(*np.gradient(np.pad(patch, 1)))[1:-1, 1:-1][owners == number].mean()
     bare = np.abs(patch * paper)[owners == 0]
-    return sharpness / (bare.sum() / max(1, len(bare)) + 0.5) ** 0.7, ndimage.morphological_gradient(np.log(paper), 4).max()
+    return sharpness / (bare.sum() / max(1, len(bare)) + 0.5) ** 0.7, ndimage.morphological_gradient(
+        np.log(paper), 4
+    ).max()
 
 
 def _strength(contrast: Array, sure: Array, outside: Array) -> float:
@@ -132,5 +147,7 @@ def _strength(contrast: Array, sure: Array, outside: Array) -> float:
 
 def _evened(contrast: Array, strength: float, width: float) -> Array:
     """Each pixel as a share of the crest of its stroke. A faint stroke is lifted a little more, to hold it together."""
-    crest = ndimage.maximum_filter(contrast, 2 * int(np.clip(width / 2, 1, 7)) + 3).clip(1.6 * _SHARES_OF_INK[1] * strength, strength)
+    crest = ndimage.maximum_filter(contrast, 2 * int(np.clip(width / 2, 1, 7)) + 3).clip(
+        1.6 * _SHARES_OF_INK[1] * strength, strength
+    )
     return (contrast / (crest * (0.3 + 0.7 * crest / strength).clip(0.7, 1))).clip(0, 1)

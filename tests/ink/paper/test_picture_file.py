@@ -1,10 +1,14 @@
 import io
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
+from scipy import ndimage
 
 import lettersgda as lg
+from benchmarks.simulated_paper import single
+from lettersgda.ink.paper import reading
 from tests.io.samples import L, picture_bytes
 
 # An F with a dot above it, which differs from each of its rotations and mirror images.
@@ -13,6 +17,10 @@ F = lg.Drawing.from_strokes([[(60, 0), (0, 0), (0, 100)], [(0, 45), (40, 45)], [
 
 def read(array, *arguments, **options):
     return lg.Drawing.from_image(io.BytesIO(picture_bytes(array, *arguments, **options)))
+
+
+def pieces(drawing):
+    return ndimage.label(drawing.bitmap, np.ones((3, 3)))[1]
 
 
 def likeness(drawing):
@@ -72,10 +80,72 @@ def test_a_clean_picture_keeps_its_grey_levels(array):
     assert np.array_equal(read(array).ink, L)
 
 
-def test_ink_that_lies_on_the_border():
-    tight = np.zeros((110, 110), np.uint8)
-    tight[:, :12] = tight[-12:] = tight[:12] = 255
+@pytest.fixture(params=["as it is", "with no shortcut"])
+def either_way(request, monkeypatch):
+    if request.param == "with no shortcut":
+        monkeypatch.setattr(reading, "_with_nothing_to_clean", lambda grey: None)
+
+
+@pytest.mark.parametrize("zoom", [1, 4])
+def test_ink_that_lies_on_the_border(either_way, zoom):
+    tight = np.zeros((110 * zoom, 110 * zoom), np.uint8)
+    tight[:, : 12 * zoom] = tight[-12 * zoom :] = tight[: 12 * zoom] = 255
     assert np.array_equal(read(255 - tight).ink, tight)
+
+
+@pytest.mark.parametrize(("size", "pen"), [(28, 2.5), (105, 3), (280, 12)])
+def test_cleaning_leaves_a_clean_picture_as_it_is(either_way, size, pen):
+    for drawing in [F, *lg.starter().select("EHKQ").first_of_each(1).drawings]:
+        ink = np.pad(255 * drawing.rasterize(size, pen), 3).round().astype(np.uint8)
+        for picture in ink, 255 - ink:
+            assert (read(picture).bitmap != (ink > 127)).sum() <= 0.03 * (ink > 127).sum()
+
+
+@pytest.mark.parametrize("side", [90, 300, 900])
+def test_a_speck_is_dropped_and_a_dot_is_kept(side):
+    clean = 255 - np.pad(255 * F.rasterize(side // 3, 2 + side / 150), side // 3).astype(np.uint8)
+    (specked := clean.copy())[4 : 6 + side // 150, 4 : 6 + side // 150] = 0
+    assert pieces(read(specked)) == 2
+    assert np.allclose(*lg.features.BANDS.transform([read(specked), read(clean)]), atol=0.02)
+
+
+@pytest.mark.parametrize("fault", ["edge", "ruled", "squared"])
+@pytest.mark.parametrize("seed", range(3))
+def test_lines_and_a_scanners_edge_are_no_ink(fault, seed):
+    assert likeness(lg.Drawing.from_image(io.BytesIO(single(F, fault, seed)))) > 0.85
+
+
+@pytest.mark.parametrize("margin", [0, 6])
+def test_a_stroke_that_fades_holds_together(margin):
+    turn = np.linspace(0, 2 * np.pi, 40)
+    ring = lg.Drawing.from_strokes([np.column_stack([np.cos(turn), np.sin(turn)])]).rasterize(36, 1.6)[
+        1:-1, 1:-1
+    ]
+    found = read((252 - np.pad(ring * np.linspace(45, 170, 34), margin)).astype(np.uint8))
+    assert (pieces(found), ndimage.label(~np.pad(found.bitmap, 1))[1]) == (1, 2)
+
+
+def test_a_neighbour_that_the_cut_caught_is_dropped():
+    ink = np.pad(200 * F.rasterize(40, 2), 8) * np.linspace(0.4, 1, 56)[:, None]
+    (caught := ink.copy())[20:30, :2] = 150
+    assert read((250 - caught).astype(np.uint8)) == read((250 - ink).astype(np.uint8))
+
+
+def test_heic_opens_upright_and_damage_is_named(rng):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    turned = Image.fromarray(np.rot90(photo(rng, 235, 30)[140:500:2, 180:540:2])).convert("RGB")
+    pillow_heif.from_pillow(turned).save(file := io.BytesIO(), exif=exif.tobytes())
+    assert likeness(lg.Drawing.from_image(file)) > 0.85
+    with pytest.raises(ValueError, match="damaged"):
+        lg.Drawing.from_image(io.BytesIO(file.getvalue()[:-300]))
+
+
+def test_a_photo_of_64_megapixels(rng):
+    Image.fromarray(photo(rng, 235, 30)).resize((9248, 6936), Image.Resampling.NEAREST).save(
+        file := io.BytesIO(), "JPEG"
+    )
+    assert likeness(lg.Drawing.from_image(file)) > 0.85
 
 
 def test_a_large_picture_shrinks_and_keeps_its_thin_lines():

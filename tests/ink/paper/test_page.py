@@ -1,0 +1,44 @@
+import itertools
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy import ndimage
+
+import lettersgda as lg
+from benchmarks import simulated_paper
+from lettersgda.ink.paper.page import SEARCHED_SIDE, Page
+from lettersgda.ink.paper.picture_file import read_grey
+
+KINDS = list(itertools.product(simulated_paper.PAPERS, ["ballpoint", "pencil"], [True, False]))
+
+
+def simulated(seed, *kind, labels="AŻiЫЙE"):
+    truth = simulated_paper.page(lg.starter(), seed, *kind, pixels=1000, size=130 + 180j, labels=labels)
+    return truth, Page(read_grey(truth.open(), SEARCHED_SIDE))
+
+
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(KINDS)), ids=str)
+def test_every_row_is_found_and_its_letters_are_whole(seed, kind):
+    truth, page = simulated(seed, *kind)
+    whole = np.concatenate(simulated_paper.whole_letters(truth, page))
+    assert len(page.rows) == len(truth.rows)
+    assert sum(~whole) <= 1
+    assert abs(sum(map(len, page.rows)) - len(whole)) <= 1
+
+
+def test_a_letter_without_its_dot_does_not_count_as_whole():
+    truth, page = simulated(0, "plain", "ballpoint", False, labels="iŻ")
+    page.rows = [[[max(letter, key=page.pieces.lengths.__getitem__)] for letter in row] for row in page.rows]
+    assert not np.concatenate(simulated_paper.whole_letters(truth, page)).any()
+
+
+@pytest.mark.parametrize("degrees", [-15, 9])
+def test_the_letters_of_a_page_that_lies_askew_stand_upright(degrees):
+    bar = np.full((60, 60), 240, np.uint8)
+    bar[15:45, 29:32] = 40
+    picture = Image.fromarray(np.pad(np.tile(bar, (3, 7)), 70, "edge"))
+    page = Page(np.asarray(picture.rotate(degrees, Image.Resampling.BICUBIC, fillcolor=240)))
+    assert list(map(len, page.rows)) == [7, 7, 7]
+    rows, columns = ndimage.find_objects(page.drawing(page.rows[1][3]).bitmap * 1)[0]
+    assert rows.stop - rows.start >= 29 and columns.stop - columns.start <= 5
