@@ -5,6 +5,7 @@ MAX_COORDINATE = 1e100  # squares of distances must not overflow
 MAX_PIXELS = (
     80_000_000  # in one picture; a phone's “64 megapixels” are 9248 × 6936, which is more than 64 million
 )
+MAX_MARKS = 5_000  # separate pieces of ink in one picture
 MAX_SET_PIXELS = 2_000_000_000  # in all the pictures of one file or folder
 MAX_LABEL_LENGTH = 100  # characters, in a label or a writer's name
 MAX_FILE_BYTES = 500_000_000

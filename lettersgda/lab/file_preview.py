@@ -143,7 +143,7 @@ class FilePreview(widgets.VBox):
 
     def _read_page(self) -> None:
         """Its letters are cut out only when the student has corrected them, and says whose they are."""
-        self.page.open(self.paths[0])
+        self.page.read(self.paths[0])
         self.opened, self._is_page = Opened(TrainingSet(), []), True
         self.message.say("")
         self.writer.options, self.writer.value = [], ""

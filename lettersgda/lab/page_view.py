@@ -46,7 +46,7 @@ class PageView(widgets.VBox):
             "Take back", message.guarded(self._take_back), tooltip="The last drop, join or label"
         )
         self.turn = button(
-            "Turn ↻", message.guarded(lambda: self.open(self.sheet.path, self.sheet.turn + 90))
+            "Turn ↻", message.guarded(lambda: self.read(self.sheet.path, self.sheet.turn + 90))
         )
         self._page = widgets.Box([self.photo, self.boxes]).add_class("lg-stack").add_class("lg-page")
         self.rows.observe(message.guarded(lambda change: self._show()), "value")
@@ -56,11 +56,14 @@ class PageView(widgets.VBox):
         super().__init__([control_row([self.rows, self.turn, self.zoom]), self.status, tools, window])
         self.add_class("lg-page-view")
 
-    def open(self, path: Path, turn: int = 0) -> None:
+    def read(self, path: Path, turn: int = 0) -> None:
         from lettersgda.io.sheet import Sheet  # loads SciPy's image filters
 
         self.sheet, self.selected, self._history = Sheet(path, turn % 360), set(), []
-        picture = Image.fromarray(self.sheet.page.grey)
+        page = self.sheet.page
+        picture = Image.fromarray(
+            (page.grey * (1 - page.pieces.ink)).astype("uint8")
+        )  # the ink found is black
         picture.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
         picture.save(jpeg := io.BytesIO(), "JPEG")
         self.photo.value = (

@@ -9,6 +9,7 @@ from scipy import ndimage
 from lettersgda.base.arrays import Array
 
 _LEAST_WINDOW = 25  # pixels; what is narrower than this is never a shadow
+_GLARE = 16  # grey levels that are added to the paper's, so that noise on black is no ink
 _SMALL = 300  # pixels along the side of the copy on which the picture is judged as a whole
 
 
@@ -20,25 +21,28 @@ class Lit:
     tile: int  # pixels; a square of this side is mostly bare paper
 
 
-def without_light(grey: Array) -> Lit:
+def without_light(grey: Array, widest: float = 1) -> Lit:
+    """What is wider than `widest`, as a share of the picture, is a shadow however sharp it is."""
     step = max(1, max(grey.shape) // _SMALL)
     small = shrunk(grey, step)
     sign = 1 if _is_ink_dark(small) else -1
-    window = max(_LEAST_WINDOW, step * _window(sign * small))
+    window = max(_LEAST_WINDOW, min(step * _window(sign * small), int(widest * max(grey.shape))))
     smooth = _without_noise(grey.astype(np.float32))
     paper = sign * ndimage.grey_closing(sign * smooth, window)  # fills in every stroke, and keeps shadows
     depth = sign * (paper - smooth)
     desk = resized(_desk(shrunk(paper, step), depth[::step, ::step]), grey.shape) > 0.5
-    contrast = depth / (paper + 16)  # light multiplies paper and ink alike
     tile = max(window, max(grey.shape) // 24)
-    return Lit((contrast - bare_paper(contrast, desk, tile)[0]) * ~desk, paper, desk, tile)
+    depth -= bare_paper(depth, desk, tile)[0]
+    return Lit(
+        depth / (paper + _GLARE) * ~desk, paper + _GLARE, desk, tile
+    )  # light multiplies paper and ink alike
 
 
-def bare_paper(contrast: Array, desk: Array, tile: int) -> tuple[Array, Array]:
+def bare_paper(depth: Array, desk: Array, tile: int) -> tuple[Array, Array]:
     """The mean and the deviation of the paper's grain, from low quantiles in each tile, which ink hardly moves."""
     every = np.s_[:: 1 + tile // 32, :: 1 + tile // 32]
-    sample = np.where(desk[every], np.inf, contrast[every])
-    down, across = (max(1, length // tile) for length in contrast.shape)
+    sample = np.where(desk[every], np.inf, depth[every])
+    down, across = (max(1, length // tile) for length in depth.shape)
     height, width = sample.shape[0] // down, sample.shape[1] // across
     tiles = sample[: down * height, : across * width].reshape(down, height, across, width).swapaxes(1, 2)
     tiles = np.sort(tiles.reshape(down, across, -1))
@@ -47,10 +51,10 @@ def bare_paper(contrast: Array, desk: Array, tile: int) -> tuple[Array, Array]:
         0.25,
     ]  # 1.6 and 0.7 deviations below the mean
     low, high = np.take_along_axis(np.nan_to_num(tiles, posinf=0), places.astype(int), 2).transpose(2, 0, 1)
-    if contrast.size < 1000:  # so close a cut may show too little paper
-        high = np.minimum(high, low + 0.02)
+    if depth.size < 1000:  # so close a cut may show too little paper
+        high = np.minimum(high, low + 5)
     mean, deviation = (ndimage.median_filter(values, 3) for values in (high + 0.7 * (high - low), high - low))
-    return resized(mean, contrast.shape), resized(deviation, contrast.shape)
+    return resized(mean, depth.shape), resized(deviation, depth.shape)
 
 
 def shrunk(picture: Array, step: int) -> Array:
@@ -97,7 +101,7 @@ def _without_noise(grey: Array) -> Array:
 
 def _desk(paper: Array, depth: Array) -> Array:
     """What lies beyond a sharp edge from the middle, and is rougher or far darker. A shadow is neither."""
-    regions, count = ndimage.label(ndimage.morphological_gradient(np.log(paper + 16), 3) < 0.08)
+    regions, count = ndimage.label(ndimage.morphological_gradient(np.log(paper + _GLARE), 3) < 0.08)
     if count < 2:
         return np.zeros(paper.shape, bool)
     numbers, sizes = np.arange(1, count + 1), np.bincount(regions.ravel())[1:]
@@ -106,7 +110,7 @@ def _desk(paper: Array, depth: Array) -> Array:
         ndimage.mean(paper, regions, numbers),
         np.array(ndimage.median(depth, regions, numbers)),
     )
-    is_paper = (brightness >= 0.3 * brightness[main]) & (grain <= 2 * grain[main] + 1)
+    is_paper = (brightness >= 0.3 * brightness[main]) & (grain <= 2 * max(grain[main], 4))
     is_paper &= sizes >= min(0.005 * paper.size, sizes[main])
     sheet = np.pad(np.append(False, is_paper)[regions], 8)
     sheet = ndimage.minimum_filter(ndimage.maximum_filter(sheet, 15), 13)  # over the edges of shadows

@@ -10,6 +10,7 @@ from lettersgda.ink.paper.rows import Letter, find_rows
 from lettersgda.ink.paper.strokes import find_pieces
 
 SEARCHED_SIDE = 1300  # a larger picture is searched for letters at one to two times this size
+_WIDEST = 1 / 30  # of a stroke, as a share of the page
 _LEAST_TURN = 3  # degrees; rows slope this much by hand, with upright letters
 
 
@@ -17,7 +18,7 @@ class Page:
     """What was found in a picture of grey levels: its pieces of ink, and the rows of letters that they make."""
 
     def __init__(self, grey: Array) -> None:
-        self.grey, self.pieces = grey, find_pieces(grey)
+        self.grey, self.pieces = grey, find_pieces(grey, _WIDEST)
         self.rows, self.angle = find_rows(self.pieces)
 
     def drawing(self, letter: Letter) -> Drawing:

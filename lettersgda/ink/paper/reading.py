@@ -60,7 +60,7 @@ def _with_nothing_to_clean(grey: Array) -> Array | None:
     if ink[0, 0] and all(side.all() for side in (ink[0], ink[-1], ink[:, 0], ink[:, -1])):
         ink = high - low - ink  # a letter so bold that it outweighs its margin
     full, strong, faint = (ink > (high - low) * percent // 100 for percent in (85, 50, 25))
-    if 3 * np.count_nonzero(full) < np.count_nonzero(strong):
+    if 4 * np.count_nonzero(full) < np.count_nonzero(strong):
         return None
     near = strong.flatten()
     for step in (1, grey.shape[1]):

@@ -31,7 +31,7 @@ def find_rows(pieces: Pieces) -> tuple[list[list[Letter]], float]:
         np.flatnonzero(bodies & simple), np.flatnonzero(bodies), boxes, lengths, 0.3 * size
     ).any(axis=1)
     rows = _chained(boxes, np.flatnonzero(bodies))
-    doubtful = pieces.at_border | pieces.on_step | (pieces.clarity < 0.5)
+    doubtful = pieces.at_border | (pieces.clarity < np.where(pieces.on_step, 0.7, 0.45))
     rows = [row for row in rows if (doubtful[row] & (simple[row] | (len(row) < 3))).mean() <= 0.5]
     rows = [row for row in rows if not _are_marks(row, rows, boxes, lengths, size)]
     if not rows:
@@ -173,7 +173,8 @@ def _with_marks(rows: list[Array], marks: Array, boxes: Array, size: float) -> d
     heights = np.concatenate([np.full(len(row), np.median(boxes[row, 3] - boxes[row, 1])) for row in rows])
     for mark in marks:
         across, above = (gap[0] for gap in box_gaps(boxes[[mark]], boxes[bodies]))
-        distances = np.hypot(3 * (across - 0.3 * above.clip(0)).clip(0), np.maximum(above, -3 * above))
+        below = boxes[mark, 1::2].mean() - boxes[bodies, 3]
+        distances = np.hypot(3 * (across - 0.3 * above.clip(0)).clip(0), np.maximum(above, 2.5 * below))
         nearest = (distances + 0.1 * across).argmin()
         if distances[nearest] < 0.75 * max(size, heights[nearest]):
             parts[bodies[nearest]].append(int(mark))

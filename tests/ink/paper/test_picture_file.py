@@ -128,7 +128,8 @@ def test_a_stroke_that_fades_holds_together(margin):
 def test_a_neighbour_that_the_cut_caught_is_dropped():
     ink = np.pad(200 * F.rasterize(40, 2), 8) * np.linspace(0.4, 1, 56)[:, None]
     (caught := ink.copy())[20:30, :2] = 150
-    assert read((250 - caught).astype(np.uint8)) == read((250 - ink).astype(np.uint8))
+    found = read((250 - caught).astype(np.uint8))
+    assert (pieces(found), found.ink[:, :8].any()) == (2, False)
 
 
 def test_heic_opens_upright_and_damage_is_named(rng):
@@ -152,6 +153,13 @@ def test_a_large_picture_shrinks_and_keeps_its_thin_lines():
     drawing = read((255 - 255 * F.rasterize(2000, 1.5)).astype(np.uint8))
     assert max(drawing.ink.shape) <= 512
     assert drawing.bitmap.any(axis=1).mean() > 0.7
+
+
+def test_a_picture_of_countless_marks_is_refused():
+    dots = np.full((800, 800), 250, np.uint8)
+    dots[::8, ::8] = 0
+    with pytest.raises(ValueError, match="limit of 5,000 separate marks"):
+        read(dots)
 
 
 def test_blank_paper_has_no_ink(rng):
