@@ -54,7 +54,7 @@ class FilesPanel(widgets.VBox):
         self.menu = widgets.VBox(
             [
                 self._using_table,
-                _heading("Your computer", "Letters, tables, pictures or zips. Choose several to merge them."),
+                _heading("Your computer", "Letters, tables, pictures, pages or zips. Several are merged."),
                 Upload("Upload…", self.take, message),
                 widgets.HBox(downloads, layout={"flex_flow": "row wrap"}),
             ]

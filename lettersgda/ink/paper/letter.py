@@ -3,8 +3,9 @@
 import numpy as np
 
 from lettersgda.base.arrays import Array
+from lettersgda.ink.paper.joining import box_gaps
 from lettersgda.ink.paper.light import middle_weights
-from lettersgda.ink.paper.rows import box_gaps, find_rows
+from lettersgda.ink.paper.rows import find_rows
 from lettersgda.ink.paper.strokes import Pieces
 
 

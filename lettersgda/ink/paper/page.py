@@ -5,8 +5,9 @@ from scipy import ndimage
 
 from lettersgda.base.arrays import Array
 from lettersgda.ink.drawing import Drawing
+from lettersgda.ink.paper.joining import Letter
 from lettersgda.ink.paper.reading import cropped
-from lettersgda.ink.paper.rows import Letter, find_rows
+from lettersgda.ink.paper.rows import find_rows
 from lettersgda.ink.paper.strokes import find_pieces
 
 SEARCHED_SIDE = 1300  # a larger picture is searched for letters at one to two times this size

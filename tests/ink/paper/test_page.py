@@ -33,6 +33,20 @@ def test_a_letter_without_its_dot_does_not_count_as_whole():
     assert not np.concatenate(simulated_paper.whole_letters(truth, page)).any()
 
 
+@pytest.mark.parametrize("trouble", ["hard shadow", "creases", "sharpening"])
+def test_what_a_phone_and_a_used_page_add(trouble):
+    truth, page = simulated(1, "ruled", "ballpoint", False)
+    y, x = np.indices(page.grey.shape)
+    grey = {
+        "hard shadow": page.grey * np.where(abs(x + 0.4 * y - 450) < 70, 0.55, 1),
+        "creases": page.grey * (0.9 + 0.1 * abs(np.sin((x + y / 2) / 30))),
+        "sharpening": 3.0 * page.grey - 2.0 * ndimage.gaussian_filter(page.grey, 2),
+    }[trouble]
+    found = Page(grey.clip(0, 255).astype(np.uint8))
+    assert len(found.rows) == len(truth.rows)
+    assert sum(~np.concatenate(simulated_paper.whole_letters(truth, found))) <= 1
+
+
 @pytest.mark.parametrize("degrees", [-15, 9])
 def test_the_letters_of_a_page_that_lies_askew_stand_upright(degrees):
     bar = np.full((60, 60), 240, np.uint8)
