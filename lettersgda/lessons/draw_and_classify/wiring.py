@@ -47,16 +47,22 @@ class _Control(traitlets.HasTraits):
     """Stands in for any widget. It sends nothing to the browser, and hides no exception of a callback."""
 
     value = traitlets.Any()
+    connected = False
 
     def __init__(self, value: object = None) -> None:
         super().__init__(value=value)
         self._actions: list[Callable[[Any], object]] = []
+
+    def observe(self, *arguments: Any, **options: Any) -> None:
+        super().observe(*arguments, **options)
+        self.connected = True
 
     def on_change(self, action: Callable[[Any], object]) -> None:
         self.observe(lambda change: action(change.new), "value")
 
     def on_click(self, action: Callable[[Any], object]) -> None:
         self._actions.append(action)
+        self.connected = True
 
     def click(self) -> None:
         for action in self._actions:
@@ -81,13 +87,8 @@ def _use(wire: Function, new_letter: str, first_writer: int) -> list[Any]:
     """Use four labs that do not know the new letter yet, each in one way."""
     known, new = "ABC".replace(new_letter, ""), _examples(new_letter, first_writer)
     letters = _examples(known + "MVZ", first_writer)
-
-    def wired() -> Any:
-        lab = SimpleNamespace(letters=letters, recognizer=Recognizer(ABC).fit(letters), read_file=lambda: new)
-        lab.pad, lab.teach, lab.load = _Control(), _Control(), _Control()
-        lab.task, lab.label, lab.answer = _Control(ABC), _Control(new_letter), _Control("")
-        wire(lab)
-        return lab
+    old, other = (letters.select(labels).first_of_each(2).drawings for labels in (known, "MVZ"))
+    both = [*old, *new.drawings[:4]]
 
     def answers(lab: Any, drawings: Sequence[Drawing | None]) -> list[str]:
         seen = []
@@ -96,23 +97,44 @@ def _use(wire: Function, new_letter: str, first_writer: int) -> list[Any]:
             seen.append(str(lab.answer.value))
         return seen
 
-    drawn, switched, taught, loaded = wired(), wired(), wired(), wired()
-    switched.task.value = OWN
-    for drawing in new.drawings:
-        taught.pad.value = drawing
-        taught.teach.click()
-    loaded.load.click()
-    old, other = (letters.select(labels).first_of_each(2).drawings for labels in (known, "MVZ"))
-    both = [*old, *new.drawings[:4]]
-    learned = answers(taught, both)
-    taught.task.value = OWN
-    taught.task.value = ABC
-    return [
-        answers(drawn, [*old, None]),
-        answers(switched, other),
-        [learned, answers(taught, both)],
-        answers(loaded, both),
-    ]
+    def switch(lab: Any) -> list[str]:
+        lab.task.value = OWN
+        return answers(lab, other)
+
+    def teach(lab: Any) -> list[list[str]]:
+        for drawing in new.drawings:
+            lab.pad.value = drawing
+            lab.teach.click()
+        learned = answers(lab, both)
+        lab.task.value = OWN
+        lab.task.value = ABC
+        return [learned, answers(lab, both)]
+
+    def load(lab: Any) -> list[str]:
+        lab.load.click()
+        return answers(lab, both)
+
+    def outcome(control: str) -> Any:
+        """An exception costs only the use that meets it. One in `wire` itself costs what it left unconnected."""
+        lab = SimpleNamespace(letters=letters, recognizer=Recognizer(ABC).fit(letters), read_file=lambda: new)
+        lab.pad, lab.teach, lab.load = _Control(), _Control(), _Control()
+        lab.task, lab.label, lab.answer = _Control(ABC), _Control(new_letter), _Control("")
+        try:
+            wire(lab)
+        except Exception as error:
+            if not (unconnected := [name for name in uses if not getattr(lab, name).connected]):
+                unconnected = ["load"]  # it must not pass, so the last use pays
+            if "pad" in unconnected:
+                raise
+            if control in unconnected:
+                return error
+        try:
+            return uses[control](lab)
+        except Exception as error:
+            return error
+
+    uses = {"pad": lambda lab: answers(lab, [*old, None]), "task": switch, "teach": teach, "load": load}
+    return list(map(outcome, uses))
 
 
 WIRE = Exercise(

@@ -15,6 +15,7 @@ from lettersgda.lessons.exercises.running import (
     UNWRITTEN,
     Function,
     Outcome,
+    Raised,
     Watched,
     as_numbers,
     compared,
@@ -39,6 +40,7 @@ class Exercise:
     hard_cases: each is a name, an explanation, and a function of `rng` that makes several tuples of arguments.
     parts: the names of the results, if there are several. Each earns its share of the `points`.
     trial: `trial(function, *arguments)` gives what is compared, if that is not the function's own result.
+        For a part that fails alone, it gives the exception.
     ready_made: the beginnings of the names of functions that a solution may not call.
     """
 
@@ -151,6 +153,8 @@ class Exercise:
         """Show the first wrong part, on the first input where it is wrong."""
         part, n = np.argwhere(wrong)[0]
         failure, comparison, what = given[n].failure, "", self.parts[part] if self.parts else "The result"
+        if not failure and isinstance(raised := given[n].parts[part], Raised):
+            failure = raised.failure
         if not failure:
             result, expected = given[n].parts[part], self._expected(cases[n])[part]
             comparison = compared(what, result, expected)

@@ -9,7 +9,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
@@ -36,24 +36,30 @@ class Outcome:
     printed: str = ""
 
 
+@dataclass(frozen=True)
+class Raised:
+    """Stands for a part of a result that an exception cut short."""
+
+    error: str
+    failure: tuple[str, str] = field(compare=False)
+
+
 def run(function: Function, case: Case, parts: Sequence[str], trial: Function | None) -> Outcome:
     """Call the function on its own copy of the arguments. Warnings are left to the diagnosis."""
     output, case = io.StringIO(), copy.deepcopy(case)
     try:
         with warnings.catch_warnings(action="ignore"), redirect_stdout(output), redirect_stderr(output):
             result = trial(function, *case) if trial else function(*case)
-    except NotImplementedError:
-        return Outcome(failure=UNWRITTEN)
     except (Exception, SystemExit) as error:
-        what = f"{type(error).__name__} ({error})"
-        return Outcome(
-            (), ("an error", f"It raised {what}{_place(function, error)}"), what, output.getvalue()
-        )
+        raised = _raised(function, error)
+        return Outcome((), raised.failure, raised.error, output.getvalue())
     failure = None
     if result is None or result is ...:
         failure = "no result", "It returned nothing. End it with a return statement."
     elif parts and not (_is_list(result) and len(result) == len(parts)):
         failure = "wrong shape", f"Return {len(parts)} things, in this order: {', '.join(parts)}."
+    elif parts and trial:  # it may give an exception for one part, and then the others still count
+        result = [_raised(function, part) if isinstance(part, Exception) else part for part in result]
     return Outcome(() if failure else result if parts else [result], failure, printed=output.getvalue())
 
 
@@ -134,6 +140,13 @@ def shown(value: Any) -> str:
 
 def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+def _raised(function: Function, error: BaseException) -> Raised:
+    if isinstance(error, NotImplementedError):
+        return Raised("", UNWRITTEN)
+    what = f"{type(error).__name__} ({error})"
+    return Raised(what, ("an error", f"It raised {what}{_place(function, error)}"))
 
 
 def _place(function: Function, error: BaseException) -> str:

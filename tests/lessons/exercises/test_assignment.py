@@ -251,6 +251,22 @@ def test_a_wrong_solution_has_its_mistakes_named(name, function, mistakes):
         assert not verdict.passed and verdict.findings.keys() - {"an error", "wrong shape"} == mistakes
 
 
+@pytest.mark.parametrize(
+    ("edits", "points", "said"),
+    [
+        ({"lab.read_file()": "lab.read()"}, 1.5, "AttributeError"),
+        ({"[lab.label.value]": "[label]"}, 1.5, "NameError"),
+        ({"lab.teach.on_click": "lab.teach.onclick"}, 1, "onclick"),
+        ({"on_click(load)": "on_click(load); 1 / 0"}, 1.5, "ZeroDivisionError"),
+        ({"lab.pad.on_change": "lab.pad.onchange"}, 0, "onchange"),
+        ({"lab.letters += lab.read_file()": "raise NotImplementedError()"}, 1.5, "Write your code"),
+    ],
+)
+def test_an_exception_in_the_wiring_costs_only_the_uses_that_it_stops(edits, points, said):
+    verdict = find("wire")[0].grade(solution("wire", edits))
+    assert verdict.points == points and said in str(verdict.findings)
+
+
 def test_the_parts_are_worth_what_the_assignment_says():
     parts = [("wire",), ("read_letters", "write_letters"), ("estimate", "posterior"), ("band_features",)]
     assert [sum(find(name)[0].points for name in names) for names in parts] == [2, 1, 3, 2]
