@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from lettersgda.cli import options
+
 # Each is a file here with `add_arguments(parser)` and `run(arguments)`, which imports heavy things in `run`.
 COMMANDS = (
     *("open", "evaluate", "classify", "show", "sheet", "export"),
@@ -14,7 +16,7 @@ COMMANDS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit with 0 when all went well, 1 when the input is bad, and 2 when the command line is."""
+    """Exit with 0 when all went well, 1 when the input is bad, 2 when the command line is, and 130 at Ctrl+C."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "open")
@@ -32,7 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     arguments.server_options = unknown
     try:
+        options.expand_wildcards(arguments)
         return commands[arguments.command].run(arguments) or 0
     except (ValueError, OSError) as error:
-        print(f"lettersgda: {error}", file=sys.stderr)
+        options.warn(str(error))
         return 1
+    except KeyboardInterrupt:
+        options.warn("stopped.")
+        return 130

@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     from lettersgda.io.tables.delimited import write_csv
 
     output, letters = options.chosen_output(arguments), options.letters_in(arguments.file, arguments)
-    found = submissions(options.expanded(arguments.tasks))
+    found = submissions(arguments.tasks)
     options.warn("this runs the students' code with your rights. It is not a sandbox.")
     with options.progress_bar("Marking") as progress:
         rows = mark_all(found, letters, arguments.timeout, progress)

@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     output, task = options.chosen_output(arguments), options.chosen_task(arguments)
     with options.progress_bar("Merging") as progress:
-        joined = join_files(options.expanded(arguments.files), options.file_options(arguments), progress)
+        joined = join_files(arguments.files, options.file_options(arguments), progress)
     for problem in joined.problems + joined.notes:
         options.warn(problem)
     if not len(joined.letters):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import glob
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -140,13 +142,25 @@ def workspace() -> Workspace:
     return found
 
 
-def expanded(paths: list[Path]) -> list[Path]:
-    """Windows shells leave *.jsonl for the program to expand."""
-    return [
-        found
-        for path in paths
-        for found in (not path.exists() and sorted(path.parent.glob(path.name))) or [path]
-    ]
+def expand_wildcards(arguments: argparse.Namespace) -> None:
+    """Windows shells leave the * and ? in a path for the program to expand."""
+    for name, value in vars(arguments).items():
+        if isinstance(value, list) and all(isinstance(each, Path) for each in value):
+            setattr(arguments, name, [found for path in value for found in _matches(path)])
+        elif isinstance(value, Path) and name not in ("output", "folder"):
+            first, *others = _matches(value)
+            if others:
+                raise ValueError(f"{value} stands for {1 + len(others)} files, and one is needed. Name it.")
+            setattr(arguments, name, first)
+
+
+def _matches(path: Path) -> list[Path]:
+    if {"*", "?"}.isdisjoint(str(path)) or os.path.lexists(path):
+        return [path]
+    pattern = str(path.expanduser()).replace("[", "[[]")  # to Windows, a bracket is only a character
+    if not (found := sorted(map(Path, glob.glob(pattern)))):  # noqa: PTH207 (Path.glob takes hidden files)
+        raise ValueError(f"No file matches {path}. Check the path.")
+    return found
 
 
 def warn(problem: str) -> None:

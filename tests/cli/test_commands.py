@@ -1,5 +1,7 @@
 import csv
 import json
+import signal
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -84,6 +86,32 @@ def test_merge_names_the_bad_file_and_compares_the_hands(run, group, tmp_path):
     assert lg.load("group.jsonl") == group
     assert "bad.jsonl" in printed.err
     assert "Over 3 writers" in printed.out
+
+
+def test_wildcards_are_expanded_for_every_command(run, group, tmp_path):
+    for number, name in enumerate(["ann", "bo"]):
+        (folder := tmp_path / "Lab [1]" / name).mkdir(parents=True)
+        group.select("ABC")[number::2].save(folder / "my_letters.jsonl")
+    everyone = "Lab [1]/*/my_letters.jsonl"
+    assert len(run("classify", everyone, "--task", "abc", "--train", everyone).out.splitlines()) == 36
+    assert "36 drawings" in run("merge", everyone).out
+    assert "18 drawings" in run("show", "Lab [1]/b?/*.jsonl").out
+    assert "2 files" in run("show", everyone, status=1).err
+    assert "No file matches" in run("classify", "*.png", status=1).err
+
+
+def test_ctrl_c_prints_no_traceback(run, monkeypatch):
+    monkeypatch.setattr("lettersgda.cli.show.run", lambda arguments: signal.raise_signal(signal.SIGINT))
+    assert run("show", "a.jsonl", status=130).err == "lettersgda: stopped.\n"
+
+
+def test_a_writer_is_found_by_a_decomposed_name(run, group, tmp_path):
+    (folder := tmp_path / "all" / (name := unicodedata.normalize("NFD", "Żaneta Wójcik"))).mkdir(parents=True)
+    lg.TrainingSet.from_drawings(group.drawings, group.labels).select("ABC").save(folder / "my_letters.jsonl")
+    group.select("MVZ").save(tmp_path / "all" / "others.jsonl")
+    run("merge", "all")
+    run("report", "group.jsonl", "--writer", name)
+    assert "Żaneta Wójcik" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_report_covers_both_tasks_of_the_pool(run, group, tmp_path):
