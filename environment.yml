@@ -11,6 +11,7 @@ dependencies:
   - filetype>=1.2
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1
+  - joblib>=1.4
   - jupyterlab>=4.4,<5
   - matplotlib-base>=3.10
   - msgspec>=0.19

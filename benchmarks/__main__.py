@@ -5,7 +5,10 @@ import sys
 
 from benchmarks.common import data_folder
 
-WITH_DATA = ("assignment", "alphabet", "densities", "learning", "files", "paper", "interfaces")
+WITH_DATA = (
+    *("assignment", "alphabet", "densities", "learning", "files"),
+    *("paper", "interfaces", "marking", "marking_rules"),
+)
 WITHOUT_DATA = ("gda", "browser")
 
 data, failures = str(data_folder(__doc__)), 0

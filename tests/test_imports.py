@@ -9,17 +9,20 @@ import lettersgda
 
 PACKAGE = Path(lettersgda.__file__).parent
 # Every module and package at the root, from the bottom up. Each imports only itself and what stands before it.
+# Marking needs the lessons' exercises, so it is a layer of its own above the rest of its package.
 LAYERS = [
     *("base", "ink", "features", "models", "io"),
     *("tasks", "task_files", "recognizer", "evaluation", "self_learning"),
-    *("plots", "widgets", "classroom", "lab", "lessons"),
+    *("plots", "widgets", "classroom", "lab", "lessons", "classroom.marking"),
     *("__init__", "cli", "__main__"),
 ]
 ARRAYS_ONLY = {"base", "models"}  # all that a model may import
 
 
-def layer(name):
+def layer(name, inner="", *_):
     """An attribute of the package itself, such as lg.GDA, comes through its __init__."""
+    if f"{name}.{inner}" in LAYERS:
+        return f"{name}.{inner}"
     return name if (PACKAGE / name).is_dir() or (PACKAGE / f"{name}.py").exists() else "__init__"
 
 
@@ -28,12 +31,12 @@ def imported_layers(path):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             for alias in node.names:
-                top, second, *_ = f"{prefix}{alias.name}.__init__".split(".")
+                top, *rest = f"{prefix}{alias.name}.__init__".split(".")
                 if top == "lettersgda":
-                    yield layer(second)
+                    yield layer(*rest)
 
 
-MODULES = {path: path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")}
+MODULES = {path: layer(*path.relative_to(PACKAGE).with_suffix("").parts) for path in PACKAGE.rglob("*.py")}
 
 
 def test_every_module_has_a_layer():

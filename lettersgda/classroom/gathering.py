@@ -1,5 +1,6 @@
 """Find and open the files of letters among all that a group hands in."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from lettersgda.base.limits import MAX_FILE_BYTES
+from lettersgda.base.limits import MAX_FILE_BYTES, MAX_ZIPS_IN_ZIPS
 from lettersgda.base.progress import Progress, tracked
 from lettersgda.base.wording import counted, listed
 from lettersgda.ink import TrainingSet
@@ -15,7 +16,8 @@ from lettersgda.io.load import Options, only_letters, open_file
 from lettersgda.io.members import holds_files, members
 
 _SETS = (".jsonl", ".zip")
-_COURSEWORK = (".py", ".ipynb", ".html", ".pdf")  # handed in beside the letters, and no cause for a warning
+# Handed in with the letters, and no cause for a warning.
+_EXPECTED = re.compile(r"(?i)(\.(jsonl|zip|py|ipynb|html|pdf)|my_(name|team)\.txt)$")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ def gather(
     options, found, problems = replace(options, skip_damaged=True), [], list[str]()
     # Beside a zip or a folder, the encoding is that of names in zips. JSON Lines is UTF-8.
     for_jsonl = replace(options, encoding=None) if any(map(holds_files, given)) else options
-    for path, name in tracked(list(zip(given, _below_common_folder(given), strict=True)), progress):
+    for path, name in tracked(list(zip(given, below_common_folder(given), strict=True)), progress):
         with _noting(problems, name, path):
             for file, inner in _files_in(path, name, options, problems):
                 with _noting(problems, inner, file):
@@ -44,7 +46,7 @@ def gather(
                         found.append((inner, letters))
                     elif not opened.skipped:
                         problems.append(f"{inner} holds no drawings.")
-    names = _below_common_folder([name for name, _ in found])
+    names = below_common_folder([name for name, _ in found])
     return [HandedIn(name, letters) for name, (_, letters) in zip(names, found, strict=True)], problems
 
 
@@ -56,14 +58,14 @@ def holds_sets(path: Path, encoding: str | None = None) -> bool:
         return any(member.suffix in _SETS for member in found)
 
 
-def _below_common_folder(paths: list[Path] | list[PurePosixPath]) -> list[PurePosixPath]:
+def below_common_folder(paths: list[Path] | list[PurePosixPath]) -> list[PurePosixPath]:
     levels = zip(*(path.parts[:-1] for path in paths), strict=False)
     depth = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return [PurePosixPath(*path.parts[depth:]) for path in paths]
 
 
 def _files_in(
-    path: Path, name: PurePosixPath, options: Options, problems: list[str]
+    path: Path, name: PurePosixPath, options: Options, problems: list[str], depth: int = 1
 ) -> Iterator[tuple[Path, PurePosixPath]]:
     """The files of letters in a folder or a zip. Failing those, the path itself."""
     if not holds_sets(path, options.encoding):
@@ -75,8 +77,11 @@ def _files_in(
                 inner = (name if path.is_dir() else name.with_suffix("")) / member.name
                 with _noting(problems, inner, copy := Path(scratch, f"file{member.suffix}")):
                     copy.write_bytes(member.read(MAX_FILE_BYTES))
-                    yield copy, inner
-        if others := [member.name for member in found if member.suffix not in _SETS + _COURSEWORK]:
+                    if depth < MAX_ZIPS_IN_ZIPS:  # a platform's zip holds the students' zips
+                        yield from _files_in(copy, inner, options, problems, depth + 1)
+                    else:
+                        yield copy, inner
+        if others := [member.name for member in found if not _EXPECTED.search(member.name)]:
             problems.append(f"{name}: passed over {counted(len(others), 'other file')}: {listed(others)}")
 
 

@@ -11,7 +11,7 @@ from lettersgda.cli import options
 # Each is a file here with `add_arguments(parser)` and `run(arguments)`, which imports heavy things in `run`.
 COMMANDS = (
     *("open", "evaluate", "classify", "show", "sheet", "export"),
-    *("collect", "merge", "report", "mark", "serve", "book"),
+    *("collect", "merge", "report", "hand-in", "mark", "serve", "book"),
 )
 
 
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="lettersgda", description="A lab in statistical pattern recognition. With no command, it opens."
     )
     subparsers = parser.add_subparsers(dest="command", required=True)
-    commands = {name: import_module(f"{__name__}.{name}") for name in COMMANDS}
+    commands = {name: import_module(f"{__name__}.{name.replace('-', '_')}") for name in COMMANDS}
     for name, command in commands.items():
         command.add_arguments(subparsers.add_parser(name, help=command.__doc__, description=command.__doc__))
     arguments, unknown = parser.parse_known_args(words)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import lettersgda as lg
+from lettersgda.base.limits import CHECK_SECONDS
 
 if TYPE_CHECKING:
     from lettersgda.ink import TrainingSet
@@ -68,7 +69,7 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_output_options(parser: argparse.ArgumentParser, default: str) -> None:
-    parser.add_argument("-o", "--output", type=Path, default=Path(default), help="default: %(default)s")
+    parser.add_argument("-o", "--output", type=Path, default=Path(default), help=f"default: {default}")
     parser.add_argument("--force", action="store_true", help="replace the output file if it exists")
 
 
@@ -76,9 +77,18 @@ def add_decimal_comma_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--decimal-comma", action="store_true", help="for an Excel that writes 0,5")
 
 
-def chosen_output(arguments: argparse.Namespace) -> Path:
+def add_timeout_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        default=CHECK_SECONDS,
+        help="seconds for each exercise or task; default: %(default)s",
+    )
+
+
+def chosen_output(arguments: argparse.Namespace, path: Path | None = None) -> Path:
     """Ask for this before the work, so that none is done in vain."""
-    return free_path(arguments.output, arguments.force, "-o")
+    return free_path(path or arguments.output, arguments.force, "-o")
 
 
 def free_path(path: Path, force: bool, option: str) -> Path:

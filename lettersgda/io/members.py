@@ -7,13 +7,13 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from lettersgda.base.limits import MAX_FILES, MAX_NESTING, MAX_UNPACKED_BYTES
+from lettersgda.base.limits import MAX_FILE_BYTES, MAX_FILES, MAX_NESTING, MAX_UNPACKED_BYTES
 from lettersgda.io.opening import checked_file
 
 # All that zipfile raises for a damaged, encrypted or unusual archive.
@@ -25,6 +25,7 @@ class Member:
     parts: tuple[str, ...]  # its folders and its name
     size: int
     opener: Callable[[], IO[bytes]]
+    is_folder: bool = False
 
     @property
     def name(self) -> str:
@@ -49,13 +50,13 @@ def holds_files(path: Path) -> bool:
 
 
 @contextmanager
-def members(path: Path, encoding: str | None = None) -> Iterator[list[Member]]:
-    """The files in order of name. Nothing is unpacked to disk, so a name in a zip is never used as a path."""
+def members(path: Path, encoding: str | None = None, folders: bool = False) -> Iterator[list[Member]]:
+    """The files in order of name; with `folders`, also those that a zip lists. Nothing is unpacked to disk."""
     if path.is_dir():
         yield _listed(path, _walk(path))
         return
     with checked_file(path).open("rb") as file, _open_zip(file, path.name, encoding) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+        entries = [entry for entry in archive.infolist() if folders or not _is_folder(entry)]
         if (size := sum(entry.file_size for entry in entries)) > MAX_UNPACKED_BYTES:
             raise ValueError(
                 f"{path.name} unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}. Split it."
@@ -63,10 +64,40 @@ def members(path: Path, encoding: str | None = None) -> Iterator[list[Member]]:
         yield _listed(
             path,
             (
-                Member(_parts(entry.filename), entry.file_size, partial(_unpack, archive, entry))
+                Member(
+                    _parts(entry.filename),
+                    entry.file_size,
+                    partial(_unpack, archive, entry),
+                    _is_folder(entry),
+                )
                 for entry in entries
             ),
         )
+
+
+def unpack(path: Path, target: Path, limit: int) -> int:
+    """Write a zip's files and folders below `target`, whatever their names say. Returns their size."""
+
+    def place(parts: tuple[str, ...]) -> Path:
+        return target.joinpath(*(re.sub(r'[\0-\x1f:*?"<>|]|[. ]$', "_", part) for part in parts))
+
+    with ExitStack() as stack:
+        try:
+            found = stack.enter_context(members(path, folders=True))
+        except ValueError:  # Windows wrote the names in its own code page, or this fails in the same way
+            found = stack.enter_context(members(path, "cp437", folders=True))
+        if (size := sum(member.size for member in found)) > limit:
+            raise ValueError(f"{path.name} unpacks to {size:,} bytes, and only {limit:,} more are allowed.")
+        target.mkdir(parents=True)
+        for member in found:
+            file = place(member.parts)
+            (file if member.is_folder else file.parent).mkdir(parents=True, exist_ok=True)
+            try:
+                if not member.is_folder:
+                    file.write_bytes(member.read(MAX_FILE_BYTES))
+            except ValueError as error:
+                raise ValueError(f"{path.name}: {member.name}: {error}") from error
+    return size
 
 
 def _open_zip(file: IO[bytes], name: str, encoding: str | None) -> zipfile.ZipFile:
@@ -84,6 +115,10 @@ def _open_zip(file: IO[bytes], name: str, encoding: str | None) -> zipfile.ZipFi
         raise ValueError(f"{name} is not a whole zip ({error}). Make it, or download it, again.") from error
 
 
+def _is_folder(entry: zipfile.ZipInfo) -> bool:
+    return entry.filename.endswith(("/", "\\"))
+
+
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     # With any other method, zipfile does not stop at the size that the entry declares.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -96,7 +131,7 @@ def _walk(root: Path) -> Iterator[Member]:
         raise error
 
     for folder, inner, names in os.walk(root, onerror=fail, followlinks=True):
-        inner[:] = [name for name in inner if not _is_clutter(name)]
+        inner[:] = [name for name in inner if not is_clutter(name)]
         parts = _parts(Path(folder).relative_to(root).as_posix())
         _check_nesting(root, parts)
         for name in names:
@@ -109,7 +144,7 @@ def _listed(path: Path, found: Iterator[Member]) -> list[Member]:
     for count, member in enumerate(found, start=1):
         _check_count(path.name, count)
         _check_nesting(path, member.parts[:-1])
-        if member.parts and not any(map(_is_clutter, member.parts)):
+        if member.parts and not any(map(is_clutter, member.parts)):
             kept.append(member)
     return sorted(kept, key=lambda member: member.parts)
 
@@ -130,5 +165,5 @@ def _parts(name: str) -> tuple[str, ...]:
     return tuple(part for part in parts if part not in ("", ".", ".."))
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
