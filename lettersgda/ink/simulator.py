@@ -58,7 +58,10 @@ class Writer:
         habit = np.random.default_rng((*self.key, ord(letter)))
         chance = np.random.default_rng((*self.key, ord(letter), attempt + 1))
         forms = (CURSIVE_FORMS if habit.random() < self.cursive_share else PRINT_FORMS)[letter]
-        paths = choose_paths(forms[habit.integers(len(forms))], habit)
+        return self.follow(choose_paths(forms[habit.integers(len(forms))], habit), habit, chance)
+
+    def follow(self, paths: list[Path], habit: np.random.Generator, chance: np.random.Generator) -> Drawing:
+        """Write any form. `habit` makes the errors that this hand always makes in it, and `chance` the rest."""
         aims = [curve(self._missed(self._missed(path, habit), chance)) for path in paths]
         strokes = [self._hooked(self._hurried(aim, chance), chance) for aim in aims]
         drawing = Drawing.from_strokes(self._dragged(strokes, chance))

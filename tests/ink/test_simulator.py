@@ -3,6 +3,7 @@ import pytest
 
 import lettersgda as lg
 from lettersgda.ink.cursive_forms import CURSIVE_FORMS
+from lettersgda.ink.invented import invented_symbols
 from lettersgda.ink.pen_path import choose_paths, curve
 from lettersgda.ink.print_forms import PRINT_FORMS
 from lettersgda.ink.scribbles import scribbles
@@ -66,3 +67,11 @@ def test_corners_join_straight_lines_and_other_points_a_curve(rng):
 def test_scribbles_are_seeded_and_have_up_to_four_strokes():
     assert scribbles(40) == scribbles(40) != scribbles(40, seed=1)
     assert {len(drawing.strokes) for drawing in scribbles(40)} == {1, 2, 3, 4}
+
+
+def test_invented_symbols_are_seeded_simulated_and_written_by_different_hands():
+    symbols = invented_symbols(5, 3)
+    assert symbols.drawings == invented_symbols(5, 3).drawings != invented_symbols(5, 3, seed=1).drawings
+    assert set(symbols.counts().values()) == {3}
+    assert set(symbols.origins) == {"simulated"}
+    assert len(set(symbols.drawings)) == len(set(symbols.writers)) == 15
