@@ -9,6 +9,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import lettersgda as lg
 from benchmarks.common import data_folder, print_table
+from lettersgda.features.shape.columns import measure
 from lettersgda.lessons.shared.two_classes import TwoClasses
 from lettersgda.models.clustering import Clusters
 from lettersgda.models.sequential_priors import SequentialPriors
@@ -71,7 +72,7 @@ def band_priors(train: lg.TrainingSet, validation: lg.TrainingSet) -> Rows:
 
 
 def clustering(validation: lg.TrainingSet) -> Rows:
-    raw, projected = lg.tasks.ALPHABET.features.transform(validation.drawings), letter_rows(validation)
+    raw, projected = measure(validation.drawings), letter_rows(validation)
     for name, groups in (
         ("raw features, k-means", Clusters(26).fit_predict(raw)),
         ("projection learned from the starter, k-means", Clusters(26).fit_predict(projected)),

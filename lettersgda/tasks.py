@@ -8,12 +8,12 @@ import numpy as np
 
 from lettersgda.features import BANDS, MVZ, FeatureSet
 from lettersgda.features.shape import ShapeFeatures
-from lettersgda.features.shape.columns import FIRST_PEN_COLUMN, VIEWS
+from lettersgda.features.shape.axes import FIRST_PEN_COLUMN
 from lettersgda.ink.example import clean_label
 from lettersgda.ink.labelled import Labelled
 from lettersgda.ink.training_set import split_labels
-from lettersgda.models.alphabet.committee import Committee
 from lettersgda.models.alphabet.discriminant_axes import DiscriminantAxes
+from lettersgda.models.alphabet.local_gaussians import LocalGaussians
 from lettersgda.models.gda import GDA
 
 Data = TypeVar("Data", bound=Labelled)
@@ -75,9 +75,5 @@ def _column(name: str) -> Callable[[object], float]:
 ABC = Task("A, B, C", "ABC", BANDS, GDA())
 OWN = Task("M, V, Z", "MVZ", MVZ, GDA())
 ALPHABET = Task(
-    "Any alphabet",
-    None,
-    ShapeFeatures(),
-    Committee(),
-    DiscriminantAxes(first_optional=FIRST_PEN_COLUMN, views=VIEWS),
+    "Any alphabet", None, ShapeFeatures(), LocalGaussians(), DiscriminantAxes(first_optional=FIRST_PEN_COLUMN)
 )

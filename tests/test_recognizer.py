@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 from sklearn.linear_model import SGDClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -11,6 +12,7 @@ import lettersgda as lg
 from lettersgda.features.toolbox import aspect
 from lettersgda.ink import SELF_LABELLED, Drawing, Example, TrainingSet
 from lettersgda.ink.distortions import rotated, shuffled, slanted
+from lettersgda.ink.invented import invented_symbols
 from lettersgda.ink.simulator import SIMULATED_LETTERS, simulate
 from lettersgda.recognizer import TooFewLettersError
 from lettersgda.tasks import ABC, ALPHABET
@@ -193,3 +195,21 @@ def test_a_learner_says_that_it_has_no_posterior():
     recognizer = lg.Recognizer(replace(ABC, model=lg.PotentialFunctions())).fit(simulate("ABC", 5))
     with pytest.raises(ValueError, match="scores and no posterior"):
         recognizer.predict_proba([ZHE])
+
+
+@pytest.mark.parametrize(
+    "form", [lambda drawing: drawing, lambda d: Drawing.from_bitmap(d.rasterize(105, 2) > 0.5)]
+)
+def test_one_example_teaches_each_of_twenty_invented_symbols(form):
+    symbols = invented_symbols(20, 6, seed=5)
+    symbols = TrainingSet.from_drawings(map(form, symbols.drawings), symbols.labels)
+    once = np.arange(len(symbols)) % 6 == 0
+    assert error(lg.Recognizer(ALPHABET).fit(symbols[once]), symbols[~once]) < 0.08
+
+
+@pytest.mark.parametrize("projection", [None, PCA(20)])
+def test_the_alphabets_model_works_behind_any_projection(projection):
+    recognizer = lg.Recognizer(replace(ALPHABET, projection=projection)).fit(
+        simulate("ABC", 40, per_writer=1)
+    )
+    assert error(recognizer.learn(ZHE, "Ж"), UNSEEN.select("ABC")) < 0.1

@@ -3,6 +3,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import lettersgda as lg
+from lettersgda.features.shape.columns import measure
 from lettersgda.ink import SELF_LABELLED
 from lettersgda.ink.simulator import SIMULATED_LETTERS, simulate
 from lettersgda.models.clustering import Clusters
@@ -34,6 +35,6 @@ def test_nothing_is_learned_from_nothing_or_from_a_dot(first, drawings):
 
 def test_the_projection_groups_new_hands_better_than_raw_features_do():
     letters = simulate(SIMULATED_LETTERS, 15, seed=9, per_writer=1)
-    raw = Clusters(26).fit_predict(lg.tasks.ALPHABET.features.transform(letters.drawings))
+    raw = Clusters(26).fit_predict(measure(letters.drawings))
     projected = adjusted_rand_score(letters.labels, group_rows(letter_rows(letters), 26))
     assert projected > max(0.8, adjusted_rand_score(letters.labels, raw) + 0.1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lettersgda.models import density
-from lettersgda.models.alphabet.committee import Committee
+from lettersgda.models.alphabet.local_gaussians import LocalGaussians
 from lettersgda.models.bayes_classifier import BayesClassifier
 from lettersgda.models.gda import GDA
 from lettersgda.models.learning import PotentialFunctions, StochasticApproximation
@@ -35,7 +35,7 @@ class ModelChoice:
 def own_name(model: Any) -> str:
     """What the lab calls the model that a task brings."""
     if is_alphabets_own(model):
-        return "Several Gaussians a letter"
+        return "Local Gaussians"
     return next((choice.name for choice in MODELS if repr(choice.model) == repr(model)), "The task's own")
 
 
@@ -45,7 +45,7 @@ def has_gaussians(model: Any) -> bool:
 
 
 def is_alphabets_own(model: Any) -> bool:
-    return isinstance(model, Committee)
+    return isinstance(model, LocalGaussians)
 
 
 MODELS = (

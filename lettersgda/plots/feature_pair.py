@@ -41,7 +41,8 @@ def axis_names(recognizer: Recognizer) -> list[str]:
 
 def pair_caption(recognizer: Recognizer) -> str:
     size, hollow = recognizer.rows_.shape[1], SIMULATED in recognizer.examples_.origins
-    return "Hollow: simulated. " * hollow + f"Regions use 2 axes; decisions use all {size}." * (size > 2)
+    used = "every feature" if is_alphabets_own(recognizer.model_) else f"all {size}"
+    return "Hollow: simulated. " * hollow + f"Regions use 2 axes; decisions use {used}." * (size > 2)
 
 
 def feature_pair(ax: Axes, recognizer: Recognizer, pair: list[int], exact: bool = False) -> None:

@@ -9,14 +9,11 @@ from pathlib import Path
 from types import ModuleType
 
 from lettersgda import tasks
+from lettersgda.task_files.migration import migrated
 from lettersgda.tasks import Task
 
 PATTERN = "task_*.py"
 HEADER_START = "# Saved by lettersgda"
-_MOVED = {  # modules that tasks saved in format 1 import
-    f"lettersgda.models.{name}": f"lettersgda.models.alphabet.{name}"
-    for name in ("committee", "discriminant_axes", "style_mixture")
-}
 
 
 def load_task(path: str | Path) -> Task:
@@ -28,7 +25,7 @@ def load_task(path: str | Path) -> Task:
     try:
         # Compiled here, because `import` trusts old bytecode after a quick edit.
         exec(
-            compile(_migrated(ast.parse(path.read_bytes(), path)), path, "exec", dont_inherit=True),
+            compile(migrated(ast.parse(path.read_bytes(), path)), path, "exec", dont_inherit=True),
             vars(module),
         )
     except (Exception, SystemExit) as error:
@@ -78,13 +75,6 @@ def _is_task_file(path: Path) -> bool:
     )
     makes_task = b"lettersgda" in source and any(name.rpartition(".")[2] == "Task" for name in called)
     return HEADER_START.encode() in source or makes_task or "TASK" in assigned
-
-
-def _migrated(tree: ast.Module) -> ast.Module:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.module in _MOVED:
-            node.module = _MOVED[node.module]
-    return tree
 
 
 def _failure(path: Path, error: BaseException) -> str:

@@ -13,9 +13,8 @@ from sklearn.linear_model import RidgeClassifier
 
 import lettersgda as lg
 from lettersgda import models
-from lettersgda.models.alphabet.committee import Committee
 from lettersgda.models.alphabet.discriminant_axes import DiscriminantAxes
-from lettersgda.models.alphabet.style_mixture import StyleMixture
+from lettersgda.models.alphabet.local_gaussians import LocalGaussians
 from lettersgda.models.clustering import Boxes, Clusters, Dendrogram, grid
 from lettersgda.models.density.base import Density
 from lettersgda.models.experts import ExpertClassifier, ExpertTable
@@ -47,8 +46,7 @@ ESTIMATORS = [
     (Boxes(grid([0], [0])), {"boxes": [[(1, 0)] * 3]}),
     (Clusters(2, n_init=1), {"method": "mixture", "covariance_type": "round"}),
     (Dendrogram(), {"n_clusters": 1000}),
-    (StyleMixture(), {"priors": FIXED}),
-    (Committee(FIXED), {"priors": FIXED}),
+    (LocalGaussians(priors=FIXED), {"priors": FIXED}),
     (DiscriminantAxes(), {"shrinkage": 2}),
 ]
 OFFERED = [choice.model for choice in MODELS if choice.model is not None]
@@ -145,7 +143,7 @@ def test_a_wide_table_is_learned_in_little_memory_or_refused_with_a_cure(model):
 @pytest.mark.parametrize(
     "model",
     [
-        Committee(),
+        LocalGaussians(),
         DiscriminantAxes(),
         Clusters(2, "mixture"),
         lg.density.KernelEstimate(metric="mahalanobis"),

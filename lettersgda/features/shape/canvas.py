@@ -1,6 +1,6 @@
 """Bring strokes and pictures to one small canvas, with much the same pen, so that they can be compared."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
@@ -25,11 +25,11 @@ def paint(traces: Traces) -> Array:
     return np.tanh(1.5 * rows @ columns.swapaxes(1, 2))  # a line drawn twice is hardly darker
 
 
-def reframe(pictures: Sequence[Drawing], move: Callable[[Array], Array]) -> Array:
-    """A canvas for each picture. Each pixel looks at the place in the frame where `move` sends it."""
+def reframe(pictures: Sequence[Drawing]) -> Array:
+    """A canvas for each picture, which shows what lies in its frame."""
     crops = np.array([_with_usual_pen(picture.rasterize(_CROP)) for picture in pictures], np.float32)
     frame = Frame.around(_grid(np.arange(_CROP, dtype=np.float32)), crops.reshape(len(crops), -1))
-    places = frame.on_paper(move(_grid(PIXELS)))
+    places = frame.on_paper(_grid(PIXELS))
     canvases = np.array(
         [
             ndimage.map_coordinates(crop, [at.imag, at.real], order=1)

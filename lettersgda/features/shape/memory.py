@@ -1,6 +1,5 @@
 """Remember the alphabet's features of training drawings, since every delete, relabel and fold trains again."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
@@ -9,24 +8,18 @@ import numpy as np
 from lettersgda.base.arrays import Array
 from lettersgda.base.progress import Progress, tracked
 from lettersgda.features.sample import BATCH
-from lettersgda.features.shape.columns import measure
+from lettersgda.features.shape.axes import features_of
 from lettersgda.ink import Drawing
 
-_MOST_ROWS = 24_000  # remembered for one round of copies: 120 MB
-
-# Copy → drawing → row. A row is forgotten as soon as nothing else holds its drawing.
-_memories: dict[int, WeakKeyDictionary[Drawing, Array]] = defaultdict(WeakKeyDictionary)
+_memory: WeakKeyDictionary[Drawing, Array] = WeakKeyDictionary()  # a row goes when its drawing does
 
 
-def recall(drawings: Sequence[Drawing], copy: int = 0, progress: Progress = None) -> Array:
-    """What `measure` gives, measuring only the drawings that are new."""
-    memory = _memories[copy]
-    rows = list(map(memory.get, drawings))
+def recall(drawings: Sequence[Drawing], progress: Progress = None) -> Array:
+    """What `features_of` gives, measuring only the drawings that are new."""
+    rows = list(map(_memory.get, drawings))
     missing = [place for place, row in enumerate(rows) if row is None]
     for start in tracked(range(0, len(missing), BATCH), progress):
         batch = missing[start : start + BATCH]
-        for place, row in zip(batch, measure([drawings[place] for place in batch], copy), strict=True):
-            rows[place] = kept = row.copy()  # a view would keep its whole batch alive
-            if len(memory) < _MOST_ROWS:
-                memory[drawings[place]] = kept
+        for place, row in zip(batch, features_of([drawings[place] for place in batch]), strict=True):
+            rows[place] = _memory[drawings[place]] = row.copy()  # a view would keep its whole batch alive
     return np.array(rows)

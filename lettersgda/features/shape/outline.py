@@ -10,46 +10,38 @@ from lettersgda.features.shape.pooling import bells, cell_shares, centres, roote
 
 EDGE_CELLS = 6
 CURVE_CELLS = 5
-_FINE = (24, 0.055)  # places along a side at which derivatives are taken, and the σ of their blur
-_COARSE = (18, 0.085)
+_PLACES = centres(20, REACH)  # along a side, at which derivatives are taken
+_BLUR = 0.055  # their σ
 
 
-def edges(canvases: Array) -> Array:
-    """The length of the gradient, by its direction and cell."""
-    gradient = _derivative(canvases, 1, 0, *_FINE), _derivative(canvases, 0, 1, *_FINE)
-    return rooted(_pooled(split_directions(*gradient), EDGE_CELLS))
-
-
-def curves(canvases: Array) -> tuple[Array, Array]:
-    """The same for convex edges, as at the tip of a line, and for concave ones, as inside a corner."""
-    x, y, xx, xy, yy = (
-        _derivative(canvases, *orders, *_COARSE) for orders in [(1, 0), (0, 1), (2, 0), (1, 1), (0, 2)]
-    )
+def edges_and_curves(canvases: Array) -> tuple[Array, Array, Array]:
+    """The length of the gradient, by its direction and cell. Then the same for convex edges, as at the tip of a
+    line, and for concave ones, as inside a corner.
+    """
+    across = [canvases @ matrix.T for matrix in _filters()]
+    x, y, xx, xy, yy = (_filters()[j] @ across[i] for i, j in [(1, 0), (0, 1), (2, 0), (1, 1), (0, 2)])
     # The second derivative along the edge: its curvature times its steepness.
     bend = ((xx * y * y - 2 * xy * x * y + yy * x * x) / (x * x + y * y + 0.05))[:, None]
     facing = split_directions(x, y)
-    convex, concave = (rooted(_pooled(facing * np.maximum(side, 0), CURVE_CELLS)) for side in (-bend, bend))
-    return convex, concave
-
-
-def _derivative(canvases: Array, across: int, down: int, count: int, sigma: float) -> Array:
-    return _filters(count, sigma)[down] @ canvases @ _filters(count, sigma)[across].T
+    convex, concave = (_pooled(facing * np.maximum(side, 0), CURVE_CELLS) for side in (-bend, bend))
+    return _pooled(facing, EDGE_CELLS), convex, concave
 
 
 @cache
-def _filters(count: int, sigma: float) -> tuple[Array, Array, Array]:
-    """Matrices that blur a line of pixels, and take its 0th, 1st and 2nd derivative at `count` places."""
-    places = centres(count, REACH)
-    blur, u = bells(PIXELS, places, sigma), (PIXELS - places[:, None]) / sigma
+def _filters() -> tuple[Array, Array, Array]:
+    """Matrices that blur a line of pixels, and take its 0th, 1st and 2nd derivative at the `_PLACES`."""
+    blur, u = bells(PIXELS, _PLACES, _BLUR), (PIXELS - _PLACES[:, None]) / _BLUR
     blur /= blur.sum(axis=1).max()
-    return blur, blur * u / sigma, blur * (u * u - 1) / sigma**2
+    return blur, blur * u / _BLUR, blur * (u * u - 1) / _BLUR**2
 
 
 def _pooled(planes: Array, cells: int) -> Array:
-    shares = _shares(planes.shape[-1], cells)
-    return shares @ planes @ shares.T
+    """The grid is the same for every plane, so one product pools all their rows."""
+    shares = _shares(cells)
+    across = (planes.swapaxes(0, 1).reshape(-1, len(_PLACES)) @ shares.T).reshape(8, len(planes), -1, cells)
+    return rooted((shares @ across).swapaxes(0, 1))
 
 
 @cache
-def _shares(count: int, cells: int) -> Array:
-    return cell_shares(centres(count, REACH), cells)
+def _shares(cells: int) -> Array:
+    return cell_shares(_PLACES, cells)

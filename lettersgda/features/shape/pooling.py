@@ -1,5 +1,7 @@
 """What the alphabet's features share: split by direction, then add up over the cells of a soft grid."""
 
+from functools import cache
+
 import numpy as np
 
 from lettersgda.base.arrays import Array
@@ -8,6 +10,7 @@ DIRECTIONS = "→↘↓↙←↖↑↗"
 _CELL_BLUR = 0.52  # σ, in cells: neighbouring cells overlap, so a small shift makes a small change
 
 
+@cache
 def centres(count: int, reach: float = 1.0) -> Array:
     """The middles of `count` equal cells between −reach and reach."""
     return ((np.arange(count, dtype=np.float32) * 2 + 1) / count - 1) * reach

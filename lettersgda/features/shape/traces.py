@@ -5,15 +5,17 @@ A point is a complex number x + iy: its length is `abs`, and its direction is `n
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
 from lettersgda.base.arrays import Array
+from lettersgda.features.shape.frames import Frame
 from lettersgda.ink import Drawing
 
 SAMPLES = 80
-_SMOOTHING = 0.08  # of the letter's size, each way: hides a mouse's staircase and the sampling rate
+_SMOOTHING = 0.05  # of the letter's size, each way: hides a mouse's staircase and the sampling rate
 _DOT = 0.07  # the least length that a stroke counts for
 
 
@@ -25,21 +27,47 @@ class Traces:
     steps: Array  # the piece of line that a sample stands for, in the pen's direction
     strokes: Array  # which stroke the sample is on, from 0
 
-    @property
+    @staticmethod
+    def stacked(batches: Sequence["Traces"]) -> "Traces":
+        return Traces(
+            *map(np.concatenate, zip(*((t.points, t.steps, t.strokes) for t in batches), strict=True))
+        )
+
+    @cached_property
     def lifts(self) -> Array:
         """True at the last sample of each stroke."""
-        return np.diff(self.strokes, axis=1, append=-1) != 0
+        return np.column_stack(
+            [self.strokes[:, 1:] != self.strokes[:, :-1], np.ones(len(self.strokes), bool)]
+        )
 
     def moved(self, move: Callable[[Array], Array]) -> "Traces":
         """The traces after each point has gone where `move` sends it."""
         points = move(self.points)
         return Traces(points, move(self.points + self.steps) - points, self.strokes)
 
-    def shuffled(self, dice: Array) -> "Traces":
-        """Stroke s is written in the order of |dice[s]|, and backwards where dice[s] is negative."""
-        throws = np.take_along_axis(dice, self.strokes % dice.shape[1], axis=1)
-        ways = np.where(throws < 0, np.float32(-1), np.float32(1))
-        order = np.lexsort((ways * np.arange(SAMPLES), self.strokes, np.abs(throws)))
+    def framed(self) -> "Traces":
+        return self.moved(Frame.around(self.points, np.abs(self.steps)).inside)
+
+    def tidied(self) -> "Traces":
+        """The same ink as most people would write it, whatever its order and direction were.
+
+        Strokes run down, to the right or anticlockwise. Long ones come first, and those at the top left.
+        """
+        firsts = np.flatnonzero(np.roll(self.lifts, 1))
+        counts = np.diff(firsts, append=self.points.size)
+
+        def mean(values: Array) -> Array:
+            """Over each sample's stroke."""
+            return (np.add.reduceat(values.ravel(), firsts) / counts).repeat(counts).reshape(values.shape)
+
+        centres, lengths = mean(self.points), np.abs(self.steps) * counts.repeat(counts).reshape(-1, SAMPLES)
+        clockwise = ((self.points - centres).conj() * self.steps).imag
+        forward = mean(self.steps.imag + 0.8 * self.steps.real - 0.3 * clockwise) >= 0
+        ways, turns = (
+            np.where(forward, np.float32(1), -1),
+            centres.real + 0.5 * centres.imag - 0.3 * mean(lengths),
+        )
+        order = np.lexsort((ways * np.arange(SAMPLES), self.strokes, turns))
         arrays = (self.points, self.steps * ways, self.strokes)
         return Traces(*(np.take_along_axis(array, order, axis=1) for array in arrays))
 

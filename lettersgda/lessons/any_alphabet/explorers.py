@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.decomposition import PCA
 
 from lettersgda.base.arrays import Array
-from lettersgda.features.shape.columns import BLOCK_OF_COLUMN
+from lettersgda.features.shape.columns import BLOCK_OF_COLUMN, measure
 from lettersgda.features.shape.memory import recall
 from lettersgda.features.shape.pooling import DIRECTIONS, centres
 from lettersgda.ink import SIMULATED, Drawing, TrainingSet
@@ -17,10 +17,8 @@ from lettersgda.ink.distortions import slanted
 from lettersgda.lessons.any_alphabet.improvements import STEPS, TRIALS, Improvements
 from lettersgda.lessons.any_alphabet.shrinkage import ShrinkageStudy
 from lettersgda.lessons.shared.letter_pictures import show_letter, show_sheet
-from lettersgda.models.alphabet.styles import k_means
 from lettersgda.plots.classes import class_legend, frame_points, scatter_classes
 from lettersgda.plots.style import FAINT, colour
-from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import ALPHABET
 from lettersgda.widgets.controls import choice
 from lettersgda.widgets.explorer import Explorer, slider
@@ -35,7 +33,6 @@ _BLOCKS = {
     "where the pen turns": "turn",
 }
 _GROUP = 5  # letters in one scatter
-_IN_A_ROW = 14
 
 
 def improvements_explorer(train: TrainingSet, test: TrainingSet, progress: ProgressBar) -> Explorer:
@@ -70,7 +67,7 @@ def feature_explorer(example: Drawing) -> Explorer:
 
     def draw(letter: Axes, grid: Axes, slant: float, block: str, drawing: Drawing | None) -> str:
         upright = drawing or example
-        before, after = ALPHABET.features.transform([upright, leaning := slanted(upright, slant)])
+        before, after = measure([upright, leaning := slanted(upright, slant)])
         values = after[np.equal(BLOCK_OF_COLUMN, block)]
         show_letter(letter, leaning)
         _direction_stars(grid, values)
@@ -131,28 +128,6 @@ def projection_explorer(letters: TrainingSet) -> Explorer:
 
     options = {" ".join(group): group for group in groups}
     return Explorer(draw, {"group": choice("Letters", options)}, columns=2, size=(8.6, 3.4))
-
-
-def style_explorer(recognizer: Recognizer) -> Explorer:
-    """One letter's examples, split by k-means: a row for each style, nearest to its mean first."""
-    letters = recognizer.letters_ or TrainingSet()
-
-    def draw(ax: Axes, count: int, label: str) -> str:
-        places = np.flatnonzero(recognizer.labels_ == label)
-        rows = recognizer.rows_[places]
-        members, shown, scatter = k_means(rows, min(count, len(rows))), [], 0.0
-        for style in np.unique(members):
-            squares = ((rows[members == style] - rows[members == style].mean(axis=0)) ** 2).sum(axis=1)
-            shown += np.resize(places[members == style][squares.argsort()], _IN_A_ROW).tolist()
-            scatter += squares.sum()
-        show_sheet(ax, letters[shown].drawings, columns=_IN_A_ROW, rows=5)
-        left = scatter / (rows.var(axis=0).sum() * len(rows) or 1)
-        return (
-            f"Of the variance of {letters[places].describe()}, <b>{left:.0%}</b> is left inside the styles."
-        )
-
-    controls = {"count": slider("Styles", 1, 5, 4), "label": choice("Letter", recognizer.classes_.tolist())}
-    return Explorer(draw, controls, size=(8.6, 3.1))
 
 
 def _direction_stars(ax: Axes, values: Array) -> None:

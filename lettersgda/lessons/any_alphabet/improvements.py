@@ -1,6 +1,6 @@
 """From the assignment's two features to the alphabet's recogniser, one change at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,41 +9,28 @@ from sklearn.preprocessing import FunctionTransformer
 from lettersgda.base.arrays import Array
 from lettersgda.base.progress import tracked
 from lettersgda.features import BANDS
-from lettersgda.features.feature_set import DrawingTransformer, checked_drawings
-from lettersgda.features.shape.columns import BLOCK_OF_COLUMN, BLOCKS
-from lettersgda.features.shape.memory import recall
+from lettersgda.features.shape.columns import BLOCK_OF_COLUMN, measure
 from lettersgda.ink import Drawing, TrainingSet
 from lettersgda.ink.distortions import rotated, shuffled, warped
-from lettersgda.models.alphabet.discriminant_axes import DiscriminantAxes
-from lettersgda.models.alphabet.style_mixture import StyleMixture
 from lettersgda.models.gda import GDA
 from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import ALPHABET, Task
 
 
-class Blocks(DrawingTransformer):
-    """Some blocks of the alphabet's features, with no distorted copies."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
-
-    def transform(self, X: Iterable[Drawing] | TrainingSet) -> Array:
-        return recall(checked_drawings(X))[:, np.isin(BLOCK_OF_COLUMN, self.names)]
+def _edges(drawings: list[Drawing]) -> Array:
+    return measure(drawings)[:, BLOCK_OF_COLUMN == "edge"]
 
 
 def _pixels(drawings: list[Drawing]) -> Array:
     return np.array([drawing.rasterize(10, 1.2).ravel() for drawing in drawings])
 
 
-_ONE_GAUSSIAN = StyleMixture(rows_per_style=10**9, tuning_steps=0)
 STEPS = (
     Task("two band features", None, BANDS, GDA()),
     Task("10 × 10 pixels", None, FunctionTransformer(_pixels), GDA("diagonal")),
-    Task("directions of edges", None, Blocks(["edge"]), GDA("diagonal")),
-    Task("+ full Σ, regularised", None, Blocks(["edge"]), _ONE_GAUSSIAN, DiscriminantAxes()),
-    Task("+ curves, pen movement", None, Blocks(list(BLOCKS)), _ONE_GAUSSIAN, ALPHABET.projection),
-    replace(ALPHABET, name="+ distorted copies", model=_ONE_GAUSSIAN),
-    replace(ALPHABET, name="+ styles, three views"),
+    Task("directions of edges", None, FunctionTransformer(_edges), GDA("diagonal")),
+    replace(ALPHABET, name="+ curves, pen, shared Σ", model=GDA("shared")),
+    replace(ALPHABET, name="+ local Gaussians"),
 )
 
 

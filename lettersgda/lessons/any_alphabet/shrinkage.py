@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from lettersgda.base.arrays import Array, first_of_each
-from lettersgda.features.shape.memory import recall
+from lettersgda.features.shape.columns import measure
 from lettersgda.ink import TrainingSet
 
 _MOST_TESTS = 520
@@ -18,7 +18,7 @@ class ShrinkageStudy:
         self.classes, counts = np.unique(labels, return_counts=True)
         self.per_letter = per_letter = min(per_letter, counts.min())
         self.test = test[:: len(test) // _MOST_TESTS + 1]
-        rows, unseen = (recall(part.drawings) for part in (train, self.test))
+        rows, unseen = (measure(part.drawings) for part in (train, self.test))
         principal = PCA(min(2 * per_letter, len(rows) - 1), random_state=0).fit(rows)
         rows, unseen = (principal.transform(part).astype(float) for part in (rows, unseen))
         groups = np.split(rows[first_of_each(labels, per_letter)], len(self.classes))

@@ -3,7 +3,7 @@ import weakref
 import numpy as np
 
 from lettersgda.features.shape import memory
-from lettersgda.features.shape.columns import measure
+from lettersgda.features.shape.axes import features_of
 from lettersgda.features.shape.memory import recall
 from lettersgda.ink import Drawing
 
@@ -15,8 +15,8 @@ def lines(count, height):
 def test_known_drawings_are_not_measured_again(monkeypatch):
     measured, drawings = [], lines(400, 1.25)
     recall(drawings[:300])
-    monkeypatch.setattr(memory, "measure", lambda batch, copy: measured.extend(batch) or measure(batch, copy))
-    np.testing.assert_allclose(recall(drawings[::-1]), measure(drawings[::-1]), atol=2e-3)
+    monkeypatch.setattr(memory, "features_of", lambda batch: measured.extend(batch) or features_of(batch))
+    np.testing.assert_allclose(recall(drawings[::-1]), features_of(drawings[::-1]), atol=2e-3)
     assert set(measured) == set(drawings[300:])
 
 
@@ -24,9 +24,3 @@ def test_it_keeps_no_drawing_alive():
     recall(drawings := lines(3, 2.25))
     watched = weakref.ref(drawings.pop())
     assert watched() is None
-
-
-def test_it_stops_growing_at_its_limit(monkeypatch):
-    monkeypatch.setattr(memory, "_MOST_ROWS", 10)
-    assert len(recall(drawings := lines(30, 3.25), copy=99)) == len(drawings)
-    assert len(memory._memories[99]) == 10

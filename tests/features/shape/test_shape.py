@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lettersgda.features.shape import ShapeFeatures
-from lettersgda.features.shape.columns import BLOCK_OF_COLUMN, FIRST_PEN_COLUMN, measure
+from lettersgda.features.shape.axes import FIRST_PEN_COLUMN, SIZES
 from lettersgda.features.shape.frames import Frame
 from lettersgda.features.shape.pooling import split_directions
 from lettersgda.ink import Drawing
@@ -48,19 +48,28 @@ def test_the_sampling_rate_does_not_matter():
 
 def test_only_the_pen_features_hear_the_order_of_writing():
     reordered = [shuffled(drawing, seed) for seed, drawing in enumerate(LETTERS)]
-    assert change(LETTERS, reordered, slice(FIRST_PEN_COLUMN)) < 0.15  # the samples fall elsewhere
-    assert change(LETTERS, reordered, BLOCK_OF_COLUMN == "heading") > 0.5
+    tidy = -SIZES["tidy movement"]
+    assert change(LETTERS, reordered, slice(FIRST_PEN_COLUMN)) < 0.2  # the samples fall elsewhere
+    assert change(LETTERS, reordered, slice(FIRST_PEN_COLUMN, tidy)) > 0.5
+    assert change(LETTERS, reordered, slice(tidy, None)) < 0.2
 
 
-@pytest.mark.parametrize("copy", [0, 1, 2])
-def test_a_row_does_not_depend_on_its_company(copy):
+def test_a_tidy_letter_is_left_as_it_is():
+    turn = np.linspace(0, 6.2, 40)
+    ring = [np.column_stack([-np.sin(turn), -np.cos(turn)])]
+    rows = FEATURES.transform(
+        map(Drawing.from_strokes, [ring, [[(5, 0), (5, 10)]], [[(0, 0), (0, 9), (5, 9)]]])
+    )
+    np.testing.assert_allclose(*np.hsplit(rows[:, FIRST_PEN_COLUMN:], 2), atol=1e-4)
+
+
+def test_a_row_does_not_depend_on_its_company():
     mixed = [Drawing.from_grey(d.image) if place % 3 == 0 else d for place, d in enumerate(LETTERS)]
-    alone = [measure([drawing], copy)[0] for drawing in mixed]
-    np.testing.assert_allclose(measure(mixed, copy), alone, atol=2e-3)
+    alone = [FEATURES.transform([drawing])[0] for drawing in mixed]
+    np.testing.assert_allclose(FEATURES.transform(mixed), alone, atol=2e-3)
 
 
-@pytest.mark.parametrize("copy", [0, 1])
-def test_odd_drawings_have_finite_features(copy, rng):
+def test_odd_drawings_have_finite_features(rng):
     specks = np.zeros((2000, 2000))
     specks[0, 0] = specks[-1, -1] = 1
     strokes = [
@@ -72,7 +81,7 @@ def test_odd_drawings_have_finite_features(copy, rng):
     ]
     strokes += [rng.random((500, 1, 2)), rng.random((1, 20_000, 2))]
     pictures = [[[1]], np.ones((50, 50)), np.ones((1, 900)), np.eye(3), specks]
-    rows = measure([*map(Drawing.from_strokes, strokes), *map(Drawing.from_bitmap, pictures)], copy)
+    rows = FEATURES.transform([*map(Drawing.from_strokes, strokes), *map(Drawing.from_bitmap, pictures)])
     assert np.isfinite(rows).all()
     assert rows[:, FIRST_PEN_COLUMN:].any(axis=1).tolist() == [True] * len(strokes) + [False] * len(pictures)
 

@@ -29,9 +29,9 @@ def test_one_writers_letters_are_shared_out_by_label():
 def test_each_step_buys_what_the_lesson_says(parts):
     improvements = Improvements(*parts, progress=lambda share: None)
     plain, shuffled = improvements.errors("as written"), improvements.errors("with strokes shuffled")
-    assert (np.diff(plain[:5]) < 0).all()
-    np.testing.assert_allclose(shuffled[:4], plain[:4], atol=0.01)
-    assert shuffled[4] > 3 * shuffled[5]
+    assert (np.diff(plain) < 0).all()
+    np.testing.assert_allclose(shuffled[:3], plain[:3], atol=0.01)
+    assert shuffled[3] > 1.5 * max(plain[3], shuffled[4])
 
 
 def test_shrinkage_repairs_many_dimensions(parts):
