@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from threading import RLock
 from typing import Any
 
 from sklearn.base import clone
@@ -65,11 +66,14 @@ class LabState:
         self._progress, self._watch = progress, Watch(workspace.folder)
         self._shipped = self.tasks if tasks is None else None
         self._listeners: list[Callable[[], object]] = []
+        self.behind = False  # whether the pool has changed, and the training has been put off
+        self._waiters: list[Callable[[], object]] = []
+        self._turn = RLock()  # JupyterLab may run each widget's callbacks on a thread of its own
         self._retrain()
 
-    def subscribe(self, listener: Callable[[], object]) -> None:
-        """Call `listener` after each change of the settings or the pool."""
-        self._listeners.append(listener)
+    def subscribe(self, listener: Callable[[], object], put_off: bool = False) -> None:
+        """Call `listener` after each training, or else each time that one is `put_off`."""
+        (self._waiters if put_off else self._listeners).append(listener)
 
     def configure(self, **changes: Any) -> None:
         """Change any fields of `Settings`. Another task starts with its own model, on drawings."""
@@ -77,21 +81,29 @@ class LabState:
             changes = _TASKS_OWN | changes
         elif (choice := changes.get("model")) and (reason := self.refusal(choice)):
             raise ValueError(f"{choice.name} does not suit this task: {reason}.")
-        self.settings, self.recognizer = replace(self.settings, **changes), None
-        self._retrain()
-
-    @contextmanager
-    def editing(self) -> Iterator[Pool]:
-        """Change the pool, and then retrain."""
-        try:
-            yield self.pool
-        finally:
+        with self._turn:
+            self.settings, self.recognizer = replace(self.settings, **changes), None
             self._retrain()
 
+    @contextmanager
+    def editing(self, more_to_come: bool = False) -> Iterator[Pool]:
+        """Change the pool, and then retrain. With `more_to_come`, a slow training waits for `catch_up`."""
+        with self._turn:
+            try:
+                yield self.pool
+            finally:
+                if more_to_come and self.settings.task.projection is not None:
+                    self.letters, self.behind = self.workspace.letters, True
+                    for waiter in self._waiters:
+                        waiter()
+                else:
+                    self._retrain()
+
     def catch_up(self) -> None:
-        """Retrain if another notebook or program has changed a file of the folder."""
-        if changed := self._watch.changed():
-            self._retrain(changed)
+        """Retrain if that was put off, or if another notebook or program has changed a file of the folder."""
+        with self._turn:
+            if (changed := self._watch.changed()) or self.behind:
+                self._retrain(changed)
 
     def teach(self, drawing: Drawing, label: str) -> bool:
         """Returns whether the drawing had been taught before, and so is only relabelled."""
@@ -104,6 +116,7 @@ class LabState:
 
     def label_itself(self, drawing: Drawing) -> str:
         """Stage 2: learn from the recogniser's own decision, if it is sure. Returns what happened, in words."""
+        self.catch_up()
         if self.recognizer is None or self.settings.table is not None or self.settings.asks_experts:
             return "That drawing was not kept: the lab is not trained on drawings just now."
         if drawing in self.letters.drawings:
@@ -116,7 +129,10 @@ class LabState:
         return f"Kept that drawing as {label}, self-labelled."
 
     def read(self, drawing: Drawing) -> Reading | None:
-        return None if self.recognizer is None else self.recognizer.read([drawing])[0]
+        with self._turn:
+            if self.behind:
+                self.catch_up()
+            return None if self.recognizer is None else self.recognizer.read([drawing])[0]
 
     @property
     def task(self) -> Task:
@@ -174,7 +190,7 @@ class LabState:
         self.letters = self.workspace.letters
 
     def _retrain(self, changed: set[str] | None = None) -> None:
-        trained_on = self.training.examples
+        trained_on, self.behind = self.training.examples, False
         try:
             self._follow(changed or self._watch.changed())
             self.training = self.settings.task.select(self._chosen_letters())
