@@ -71,19 +71,19 @@ class Gallery(widgets.VBox):
         self.refresh()
 
     def delete(self) -> None:
-        with self.state.editing() as pool:
+        with self.state.editing(more_to_come=True) as pool:
             pool.delete(self._selection())
         self.message.say("Deleted. Undo brings it back.")
 
     def relabel(self) -> None:
-        with self.state.editing() as pool:
+        with self.state.editing(more_to_come=True) as pool:
             pool.relabel(self._selection()[0], self.new_label.value)
         label, task = clean_label(self.new_label.value), self.state.settings.task
         hidden = f" That is no letter of the task {task.name}, so find it under “{EVERYTHING}”."
         self.message.say(f"Relabelled as {label}.{hidden * (not task.takes(label))}")
 
     def undo(self) -> None:
-        with self.state.editing() as pool:
+        with self.state.editing(more_to_come=True) as pool:
             undone = pool.undo()
         self.message.say(f"Undid {undone}.")
 

@@ -40,7 +40,8 @@ class Lab(Panel):
         waiting = widgets.HTML('<p class="lg-hint">The models are loading. You can draw already.</p>')
         self._body = widgets.Box([self._left, waiting.add_class("lg-middle")]).add_class("lg-grid")
         guarded = self.pad.message.guarded
-        super().__init__([Attention(guarded(lambda: self.views.state.catch_up())), self._body])
+        self.attention = Attention(guarded(lambda: self.views.state.catch_up()))
+        super().__init__([self.attention, self._body])
         self.add_class("lg-lab").add_class("lg-once")
         self.pad.on_change(guarded(lambda drawing: self.views.pen_up()))
 
@@ -50,7 +51,7 @@ class Lab(Panel):
             if self._views is None:
                 from lettersgda.lab.views import Views
 
-                self._views = Views(self._tasks, self._workspace, self.pad, self._left, self._body)
+                self._views = Views(self._tasks, self._workspace, self.pad, self.attention, self._left, self._body)
         return self._views
 
     @property

@@ -7,14 +7,14 @@ import numpy as np
 from lettersgda.base.wording import feature_symbol
 from lettersgda.features import FeatureSet
 from lettersgda.features.marks import marks_of
+from lettersgda.features.shape.differences import differences
 from lettersgda.ink import Drawing
 from lettersgda.lab.state import LabState
 from lettersgda.plots.style import colour
 from lettersgda.recognizer import Reading, Recognizer
-from lettersgda.widgets.markup import letter_svg, letters_html, text
+from lettersgda.widgets.markup import letter_svg, text
 
 _MOST_BARS = 5
-_NEIGHBOURS = 6
 _FEATURE_COLOURS = (colour(3), colour(4))  # unlike those of the first three classes
 
 
@@ -27,7 +27,7 @@ def verdict_html(state: LabState, drawing: Drawing | None, reading: Reading | No
         return top
     if isinstance(features := state.settings.task.features, FeatureSet):
         return top + _features(features, drawing)
-    return top + (_neighbours(state.recognizer, reading) if state.recognizer and reading else "")
+    return top + (_why(state.recognizer, drawing, reading) if state.recognizer and reading else "")
 
 
 def _decision(drawing: Drawing, reading: Reading) -> str:
@@ -76,9 +76,17 @@ def _features(features: FeatureSet, drawing: Drawing) -> str:
     return f'<div class="lg-features{" lg-many" * (len(cards) > 2)}">{"".join(cards)}</div>'
 
 
-def _neighbours(recognizer: Recognizer, reading: Reading) -> str:
-    if recognizer.letters_ is None:
+def _why(recognizer: Recognizer, drawing: Drawing, reading: Reading) -> str:
+    """For the decision and its rival: the drawing beside that letter's nearest example, and where they differ."""
+    if recognizer.letters_ is None or drawing.is_dot:
         return ""
-    offsets = recognizer.rows_ - reading.row
-    nearest = recognizer.letters_[np.einsum("nd,nd->n", offsets, offsets).argsort()[:_NEIGHBOURS]]
-    return f'<div class="lg-faint">Nearest training letters</div>{letters_html(nearest.drawings, nearest.labels)}'
+    cards = []
+    for label in (reading.classes[k] for k in reading.best(2)):
+        places = np.flatnonzero(recognizer.labels_ == label)
+        nearest = places[np.linalg.norm(recognizer.rows_[places] - reading.row, axis=1).argmin()]
+        example = recognizer.letters_[int(nearest)].drawing
+        for one, other, caption in (drawing, example, "yours"), (example, drawing, f"nearest {text(label)}"):
+            picture = letter_svg(one, [(mark, _FEATURE_COLOURS[0]) for mark in differences(one, other)])
+            cards.append(f"<figure>{picture}<figcaption>{caption}</figcaption></figure>")
+    title = '<div class="lg-faint">Shaded: ink that the other lacks</div>'
+    return f'{title}<div class="lg-features lg-why">{"".join(cards)}</div>'

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 
 from lettersgda.base.wording import INTERRUPTED
 from lettersgda.io.workspace import Workspace
+from lettersgda.lab.attention import Attention
 from lettersgda.lab.files_panel import FilesPanel
 from lettersgda.lab.gallery import Gallery
 from lettersgda.lab.notices import notices
@@ -28,9 +29,10 @@ class Views:
     """Fills `left`, the pad's column, and `body`, the grid that holds it. The pad stays where it is."""
 
     def __init__(
-        self, tasks: list[Task] | None, workspace: Workspace, pad: Pad, left: widgets.Box, body: widgets.Box
+        self, tasks: list[Task] | None, workspace: Workspace, pad: Pad, attention: Attention, left: widgets.Box, body: widgets.Box
     ) -> None:
         self.pad, self._body, self._progress = pad, body, ProgressBar("Training")
+        self._attention = attention
         self._interrupted = False  # while reading the drawing that is on the pad
         self.state = state = LabState(tasks, workspace, self._progress)
         place = pad.message.elsewhere
@@ -54,6 +56,7 @@ class Views:
         for control in (self.gallery.back, self.gallery.forward, self.gallery.undo_button):
             repeating(control)
         state.subscribe(self.message.guarded(self._refresh))
+        state.subscribe(self.message.guarded(self._wait), put_off=True)
         self.message.guarded(self._refresh)()
         left.children = [pad, self.teaching, self.message]
         body.children = [
@@ -90,6 +93,7 @@ class Views:
             self.message.say(news)
 
     def _tab_chosen(self, change: Any) -> None:
+        self.state.catch_up()
         if self.tabs.children[change.new] is self._files_tab:
             self.files.refresh()
 
@@ -104,7 +108,13 @@ class Views:
             self._progress(1)
             self._body.remove_class("lg-stale")
 
+    def _wait(self) -> None:
+        self.gallery.refresh()
+        self._attention.waiting = True
+        self.verdict.value = '<p class="lg-hint">The lab trains again as soon as you draw, or pause.</p>'
+
     def _refresh(self) -> None:
+        self._attention.waiting = False
         views: list[Any] = [self.controls, self.teaching, self.gallery, *self._files_tab.children]
         for view in views:
             view.refresh()

@@ -101,3 +101,20 @@ def test_ink_shows_while_the_kernel_is_busy_and_no_button_overtakes_it(browser, 
             ("C", 1),
             ("B", 2),
         ]
+
+
+def test_the_alphabet_shows_why_and_trains_again_after_a_pause_in_the_gallery(open_notebook):
+    notebook = open_notebook(["import lettersgda as lg\nlab = lg.Lab([lg.tasks.ALPHABET])\nlab"])
+    page = notebook.page
+    notebook.draw("C")
+    expect(page.locator(".lg-why figcaption").nth(1)).to_have_text("nearest C")
+    page.get_by_placeholder("A, Ł, 7").fill("moon")
+    notebook.click("Teach")
+    expect(page.locator(".lg-message")).to_contain_text("Added a moon")
+    notebook.draw("C")
+    expect_decision(notebook, "moon")
+    page.get_by_role("tab", name="Examples").click()
+    page.locator(".lg-letters button").click()
+    notebook.click("Delete")
+    expect(page.locator(".lg-middle")).to_contain_text("trains again")
+    expect_decision(notebook, "C")
