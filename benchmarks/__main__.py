@@ -6,7 +6,7 @@ import sys
 from benchmarks.common import data_folder
 
 WITH_DATA = (
-    *("assignment", "alphabet", "densities", "learning", "files"),
+    *("assignment", "alphabet", "alphabet_parts", "densities", "learning", "files"),
     *("paper", "interfaces", "marking", "marking_rules"),
 )
 WITHOUT_DATA = ("gda", "browser")

@@ -1,7 +1,12 @@
 """The task "Any alphabet" on the validation files, beside HOG + SVM: errors, learning, confidence and speed."""
 
-import copy
-import dataclasses
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -10,11 +15,12 @@ from typing import Any, Self
 
 import numpy as np
 from skimage.feature import hog
-from sklearn.base import clone
 from sklearn.svm import SVC
 
 import lettersgda as lg
-from benchmarks.common import RACE_HEADER, data_folder, print_table, race, race_row
+from benchmarks import alphabet_cases
+from benchmarks.alphabet_cases import taught, wrong
+from benchmarks.common import RACE_HEADER, duration, print_table, race, race_row
 from benchmarks.scribble_kinds import KINDS, scribbles_like
 from lettersgda.base.arrays import Array
 from lettersgda.evaluation import evaluate
@@ -39,10 +45,6 @@ class HogSvm:
         return [hog(drawing.rasterize(28, 2), 9, (4, 4), (2, 2)) for drawing in drawings]
 
 
-def wrong(model: Any, letters: TrainingSet, drawings: Sequence[Drawing] | None = None) -> Array:
-    return model.predict(drawings or letters.drawings) != np.array(letters.labels)
-
-
 def row(case: str, value: float, target: float, least: bool = False, peer: float | None = None) -> Row:
     verdict = "" if (value >= target if least else value <= target) else ", missed"
     beside = "" if peer is None else f"{peer:.2%}"
@@ -55,14 +57,6 @@ def from_files(folder: Path, train: Callable[[TrainingSet], Any]) -> tuple[Any, 
     model = train(lg.load(folder / "train.jsonl"))
     error = wrong(model, lg.load(folder / "validation.jsonl")).mean()
     return model, error, time.perf_counter() - start
-
-
-def taught(recognizer: lg.Recognizer, lessons: TrainingSet) -> lg.Recognizer:
-    pupil = copy.copy(recognizer)
-    pupil.model_ = copy.deepcopy(recognizer.model_)
-    for example in lessons:
-        pupil.learn(example.drawing, example.label)
-    return pupil
 
 
 def first_of_each_letter(letters: TrainingSet, among: Array, count: int) -> Array:
@@ -141,10 +135,56 @@ def other_rows(folder: Path, full: lg.Recognizer, peer: HogSvm, test: TrainingSe
     yield from confidence("starter letters", starter, test, 0.03, 0.8, 0.05)
 
 
+def case(name: str, path: Path, release: Path) -> Any:
+    """One of `alphabet_cases`, in a new process that imports the package from `release`."""
+    command = [sys.executable, "-P", alphabet_cases.__file__, name, str(path)]
+    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(release)}))
+
+
+def one_example_rows(folder: Path, releases: list[Path]) -> Iterator[Row]:
+    found = [case("one_example", folder, release) for release in releases]
+    cases = {
+        "strokes": ("One example a symbol, strokes", "≤ 12%"),
+        "pictures": ("One example a symbol, pictures", "≤ 14.5%"),
+        "beside": ("Six symbols taught once beside the starter", "≤ 0.7 of the release's"),
+        "capitals": ("A–Z, once those six are taught", ""),
+    }
+    for name, (title, target) in cases.items():
+        yield title, target, *("{:.1%} ({:.1%}, {:.1%})".format(*errors[name]) for errors in found)
+
+
+def lab_rows(folder: Path, releases: list[Path]) -> Iterator[Row]:
+    real = lg.load(folder / "train.jsonl")
+    cases = {
+        "ready": ("Ready after choosing the task", "≤ 0.5 of the release's", duration),
+        "memory": ("Peak memory", "≤ 0.7 of the release's", "{:.0f} MB".format),
+        "change": ("A deletion or relabelling in the gallery", "at once", duration),
+        "pen-up": ("The pen-up after ten of them", "", duration),
+        "fits": ("Refits for all ten", "1", str),
+    }
+    for size in 30, 1000, 5000:
+        with tempfile.TemporaryDirectory() as name:
+            lg.Workspace(pool := Path(name, "pool")).merge(real[:: len(real) // size][:size])
+            runs = [
+                [
+                    case("in_the_lab", shutil.copytree(pool, Path(name, f"{run} {n}")), path)
+                    for n, path in enumerate(releases)
+                ]
+                for run in range(3)
+            ]
+        for key, (title, target, shown) in cases.items():
+            medians = np.median([[found[key] for found in run] for run in runs], axis=0)
+            yield f"{title}, {size:,} letters", target, *map(shown, medians)
+
+
 def main() -> None:
-    folder = data_folder(__doc__) / "handwriting"
-    # New features remember nothing, so the time includes measuring every drawing.
-    task = dataclasses.replace(lg.tasks.ALPHABET, features=clone(lg.tasks.ALPHABET.features))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds handwriting/")
+    parser.add_argument(
+        "release", type=Path, nargs="?", help="an unpacked release, to measure in the same run"
+    )
+    arguments = parser.parse_args()
+    folder, task = arguments.data / "handwriting", lg.tasks.ALPHABET
     full, error, seconds = from_files(folder, lambda letters: lg.Recognizer(task).fit(letters + lg.starter()))
     peer, peer_error, peer_seconds = from_files(folder, HogSvm().fit)
     test = lg.load(folder / "validation.jsonl")
@@ -157,10 +197,15 @@ def main() -> None:
             race_row("A–Z, one drawing to its posterior", *latencies, 2),
         ],
     )
-    first = row("A–Z, real and starter letters", error, 0.0245, peer=peer_error)
+    first = row("A–Z, real and starter letters", error, 0.024, peer=peer_error)
     print_table(
         ("Case", "lettersgda", "HOG + SVM", "Target"), chain([first], other_rows(folder, full, peer, test))
     )
+    releases = [Path(lg.__file__).parents[1], *filter(None, [arguments.release])]
+    header = ("Target", "lettersgda", "The release")[: len(releases) + 1]
+    title = "Error (on the alphabets that settings were chosen on, on the others)"
+    print_table((title, *header), one_example_rows(folder, releases))
+    print_table(("In the lab", *header), lab_rows(folder, releases))
 
 
 if __name__ == "__main__":
