@@ -51,7 +51,9 @@ class Lab(Panel):
             if self._views is None:
                 from lettersgda.lab.views import Views
 
-                self._views = Views(self._tasks, self._workspace, self.pad, self.attention, self._left, self._body)
+                self._views = Views(
+                    self._tasks, self._workspace, self.pad, self.attention, self._left, self._body
+                )
         return self._views
 
     @property

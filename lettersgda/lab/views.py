@@ -29,7 +29,13 @@ class Views:
     """Fills `left`, the pad's column, and `body`, the grid that holds it. The pad stays where it is."""
 
     def __init__(
-        self, tasks: list[Task] | None, workspace: Workspace, pad: Pad, attention: Attention, left: widgets.Box, body: widgets.Box
+        self,
+        tasks: list[Task] | None,
+        workspace: Workspace,
+        pad: Pad,
+        attention: Attention,
+        left: widgets.Box,
+        body: widgets.Box,
     ) -> None:
         self.pad, self._body, self._progress = pad, body, ProgressBar("Training")
         self._attention = attention
