@@ -91,9 +91,10 @@ class Evaluation:
     def __repr__(self) -> str:
         low, high = self.interval
         simulated = " simulated" if set(self.examples.origins) == {SIMULATED} else ""
+        what = "examples" if self.letters is None else "letters"
         return (
             f"{self.error:.1%} error (95% interval {low:.1%} to {high:.1%}): "
-            f"{self.wrong.sum():,} of {len(self.truth):,}{simulated} letters, {self.method}"
+            f"{self.wrong.sum():,} of {len(self.truth):,}{simulated} {what}, {self.method}"
         )
 
 

@@ -11,7 +11,7 @@ from lettersgda.widgets.panel import Message, Panel
 
 class Progress(Panel):
     def __init__(self) -> None:
-        self.table, message = widgets.HTML().add_class("lg-progress"), Message()
+        self.table, message = widgets.HTML().add_class("lg-passed-list"), Message()
         super().__init__(
             [self.table, widgets.HBox([button("Refresh", message.guarded(self.refresh))]), message]
         )

@@ -77,7 +77,7 @@ def gaussian_contours(
     unit = (vectors * np.sqrt(values.clip(0))) @ np.stack([np.cos(angles), np.sin(angles)])
     for rank, distance in enumerate(distances):
         x, y = np.asarray(mean)[:, None] + distance * unit
-        ax.add_line(Line2D(x, y, color=color, lw=1.7 * 0.6**rank, zorder=2.5))
+        ax.add_line(Line2D(x, y, color=color, lw=1.7 * 0.6**rank, zorder=3.5))  # over the points
 
 
 def over_plane(ax: Axes, function: Callable[[Array], Array], steps: int) -> tuple[Array, Array, Array]:

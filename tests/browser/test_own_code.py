@@ -50,7 +50,7 @@ def test_a_mistake_is_named_and_a_passed_function_drives_this_lesson_and_a_later
     later.draw("C", lab := later.page.locator(".lg-lab"))
     expect(lab.locator(".lg-decision")).to_have_text("C")
     index = open_notebook("00_index.ipynb", folder=notebook.folder)
-    expect(index.page.locator(".lg-progress")).to_contain_text("You have passed 2 of")
+    expect(index.page.locator(".lg-passed-list")).to_contain_text("You have passed 2 of")
 
 
 def test_the_students_wiring_runs_the_small_lab(open_notebook):

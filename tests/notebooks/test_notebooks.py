@@ -3,6 +3,7 @@ import re
 import nbformat
 import pytest
 
+from lettersgda.classroom.notebook_forms import is_answer
 from lettersgda.io.folders import bundled
 from lettersgda.lessons.exercises.catalogue import lessons
 from lettersgda.lessons.exercises.progress import saved_solution
@@ -54,5 +55,6 @@ def test_is_stored_without_outputs_and_its_links_lead_somewhere(path):
     notebook = nbformat.read(path, 4)
     assert notebook.metadata.kernelspec.name == "python3"
     assert not any(cell.get("outputs") for cell in notebook.cells)
+    assert all(cell.source.startswith("<details>") for cell in notebook.cells if is_answer(cell))
     links = {link for cell in notebook.cells for link in re.findall(r"\]\((\w+\.(?:ipynb|md))", cell.source)}
     assert [link for link in links if not (path.parent / link).exists()] == []

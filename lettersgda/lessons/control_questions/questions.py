@@ -30,7 +30,7 @@ CONTROL_QUESTIONS = {
         [choices.meaning_of_likelihood, calculations.label_likelihood],
     ),
     4: ControlQuestion(
-        "How many parameters has GDA with D features and K classes?",
+        "How many parameters does GDA have with D features and K classes?",
         "05_decisions",
         [calculations.parameter_count, calculations.shared_count, calculations.diagonal_count],
     ),

@@ -122,7 +122,8 @@ SAMPLE_GAUSSIAN = Exercise(
         ),
         (
             "stretched and not rotated",
-            "After stretching by √λ, rotate by the eigenvectors. They are the columns of the matrix from eigh.",
+            "After stretching by √λ, rotate by the eigenvectors. They are the columns of the matrix U from eigh. "
+            "The points are rows, so the last factor is U.T.",
             {_ROOT: "np.diag(np.sqrt(np.linalg.eigvalsh(covariance)))"},
         ),
         (

@@ -71,6 +71,16 @@ POSTERIOR = Exercise(
             "The exponent is −½ (x − μₖ)ᵀ Σₖ⁻¹ (x − μₖ).",
             {"(squared_distance +": "(2 * squared_distance +"},
         ),
+        (
+            "the sign of the exponent",
+            "A class that is farther away must get a smaller density, so its Δ² has a minus sign.",
+            {"(squared_distance +": "(-squared_distance +"},
+        ),
+        (
+            "Δ for Δ²",
+            "The exponent holds the square of the Mahalanobis distance. Do not take its root.",
+            {"(squared_distance +": "(np.sqrt(squared_distance) +"},
+        ),
         ("Σ for Σ⁻¹", "The exponent holds the inverse of Σₖ.", {_SOLVED: "covariance @ (x - mean)"}),
         (
             "each entry inverted",

@@ -26,7 +26,7 @@ def points_in_a_line(rng: Generator) -> Calculation:
     strokes = [rng.integers(0, 10, (size, 2)).tolist() for size in rng.integers(1, 4, rng.integers(2, 4))]
     points = sum(map(len, strokes))
     return Calculation(
-        f"How many points has this drawing? <code>{json.dumps({'label': 'A', 'strokes': strokes})}</code>",
+        f"How many points does this drawing have? <code>{json.dumps({'label': 'A', 'strokes': strokes})}</code>",
         points,
         f"Its strokes have {' + '.join(str(len(stroke)) for stroke in strokes)} points.",
         "A drawing is a list of strokes, and a stroke is a list of points.",

@@ -26,7 +26,8 @@ class ConfusionMatrix(Panel):
         result = self.result
         truth, decision = result.classes[[row, column]]
         found = np.flatnonzero((result.truth == truth) & (result.predicted == decision))
-        heading = f"<b>{len(found)} × {text(truth)} taken for {text(decision)}</b>"
+        fate = "recognised" if row == column else f"taken for {text(decision)}"
+        heading = f"<b>{len(found)} × {text(truth)} {fate}</b>"
         if result.letters is None:
             self.drawings.value = f"{heading}<br>A feature table holds no drawings."
         else:

@@ -1,8 +1,12 @@
 """What differs between letters and a table, in the lesson on evaluation."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
+from lettersgda.base.arrays import Array
 from lettersgda.ink import TrainingSet
 from lettersgda.ink.labelled import Labelled
 from lettersgda.io.tables.table import Table
@@ -26,3 +30,14 @@ def with_wrong_labels(data: TrainingSet | Table, count: int, seed: int = 0) -> T
     if isinstance(data, Table):
         return replace(data, labels=labels)
     return TrainingSet(replace(example, label=label) for example, label in zip(data, labels, strict=True))
+
+
+def relabelled(examples: Labelled, original: Labelled) -> Array:
+    """For each example, whether the `original` lacks it under this label. Their orders may differ."""
+
+    def pairs(data: Labelled) -> Iterator[tuple[object, object]]:
+        contents = map(bytes, data.values) if isinstance(data, Table) else data.identities
+        return zip(contents, data.labels, strict=True)
+
+    known = set(pairs(original))
+    return np.array([pair not in known for pair in pairs(examples)])

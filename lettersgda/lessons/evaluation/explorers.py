@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lettersgda.evaluation import Evaluation, error_interval
+from lettersgda.ink.labelled import Labelled
 from lettersgda.io.tables.table import Table
-from lettersgda.lessons.evaluation.data import described
+from lettersgda.lessons.evaluation.data import described, relabelled
 from lettersgda.lessons.shared.letter_pictures import show_sheet
 from lettersgda.lessons.shared.sample import Sample
 from lettersgda.plots.style import FAINT, INK, colour
@@ -76,7 +77,7 @@ def confidence_explorer(result: Evaluation) -> Explorer:
             ylabel="error on the rest, %",
         )
         return (
-            f"Calibration error: <b>{result.calibration_error():.1%}</b>. Refusing {len(order) - kept} of "
+            f"Expected calibration error: <b>{result.calibration_error():.1%}</b>. Refusing {len(order) - kept} of "
             f"{described(result.examples)} changes the error from {result.error:.1%} to "
             f"<b>{errors[kept - 1]:.1%}</b>."
         )
@@ -84,8 +85,9 @@ def confidence_explorer(result: Evaluation) -> Explorer:
     return Explorer(draw, {"threshold": slider("Refuse below", 0.0, 0.99, 0.6, 0.01)}, columns=2)
 
 
-def suspects_explorer(result: Evaluation) -> Explorer:
-    """The examples whose labels the recogniser disputes most."""
+def suspects_explorer(result: Evaluation, original: Labelled) -> Explorer:
+    """The examples whose labels the recogniser disputes most, and how many of them differ from the `original`."""
+    changed = relabelled(result.examples, original)
     examples, plane = result.examples, None
     if isinstance(examples, Table):
         names = Sample.of(examples).names
@@ -102,7 +104,10 @@ def suspects_explorer(result: Evaluation) -> Explorer:
         elif result.letters:
             show_sheet(ax, result.letters[shown].drawings, captions, columns=12, rows=2)
         how = "Each has a ring." if plane else "The least probable label comes first: label → decision."
-        return f"Suspects among {described(examples)}: <b>{len(found)}</b>. {how}"
+        return (
+            f"Suspects among {described(examples)}: <b>{len(found)}</b>. They include "
+            f"<b>{changed[found].sum()} of the {changed.sum()}</b> changed labels. {how}"
+        )
 
     return Explorer(
         draw,

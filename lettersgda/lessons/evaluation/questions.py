@@ -27,15 +27,15 @@ def reach_of_interval(rng: Generator) -> Calculation:
     count, percent = 100 * int(rng.integers(1, 10)), int(rng.choice([10, 20, 25, 30]))
     deviation = np.sqrt(percent * (100 - percent) / count)
     return Calculation(
-        f"On {count} independent letters the error is {percent}%. The 95% interval is about {percent}% ± h%. "
-        "What is h?",
+        f"On {count} independent letters the error is {percent}%. The 95% interval is about {percent}% ± m%. "
+        "What is the margin m?",
         1.96 * deviation,
         f"1.96 × √({percent / 100} × {1 - percent / 100:.2f} / {count}) = {0.0196 * deviation:.4f}.",
         "Use e as a fraction in the formula, and multiply the result by 100.",
         [
             (deviation, "That is one standard deviation. A 95% interval needs 1.96 of them."),
             (0.0196 * deviation, "That is right as a fraction. Multiply it by 100, and type no % sign."),
-            (3.92 * deviation, "That is the whole width, and h is half of it."),
+            (3.92 * deviation, "That is the whole width, and m is half of it."),
         ],
     )
 

@@ -90,9 +90,16 @@ BAND_FEATURES = Exercise(
             {"np.ptp(along)": "np.ptp(along) + 1"},
         ),
         (
-            "lines counted",
+            "pixels or lines counted",
             "Take max − min of the band's ink, even if there are gaps in it.",
             {_BAND_EXTENT: "len(set(inside))"},
+            {_BAND_EXTENT: "len(inside)", _INK_EXTENT: "len(other) if"},
+        ),
+        (
+            "the denominator",
+            "Divide a height by the height of all ink, and a width by the width of all ink.",
+            {_INK_EXTENT: "np.ptp(along) if"},
+            {_INK_EXTENT: "1 if"},
         ),
         (
             "an edge left out",

@@ -171,7 +171,7 @@ DERIVE_PRIORS = DerivationExercise(
     [
         (
             "the sign of λ",
-            "In G, λ multiplies 1 − ∑ θⱼ. The derivative of that by θₖ is −1.",
+            "In G, λ multiplies 1 − ∑ θⱼ. Its derivative with respect to θₖ is −1.",
             {"- lam": "+ lam", "N_k / lam": "-N_k / lam", "line3 = N": "line3 = -N"},
         ),
         ("the constraint left out", "The second term of G depends on θₖ too.", {" - lam": ""}),

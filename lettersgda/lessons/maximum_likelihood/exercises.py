@@ -81,6 +81,18 @@ ESTIMATE = Exercise(
             {" - means[k]": " - X.mean(axis=0)"},
         ),
         (
+            "all the classes in Σₖ",
+            "Only the examples of class k are in the sum for Σₖ.",
+            {"members - means[k]": "X - means[k]"},
+            {"members - means[k]": "X - X.mean(axis=0)", "centred / count": "centred / len(X)"},
+        ),
+        (
+            "one mean for all the features",
+            "Without axis=0, mean and sum join all the features into one number.",
+            {_MEAN: "np.full(X.shape[1], members.mean())"},
+            {_MEAN: "members.mean()"},
+        ),
+        (
             "no outer product",
             "For a NumPy vector v, v.T is v itself. So v * v.T and v @ v.T are no matrices. Use np.outer(v, v).",
             *(

@@ -18,7 +18,7 @@ def variance_by_hand(rng: Generator) -> Calculation:
         [
             (
                 squares / 3,
-                "You divided by N − 1. That is the unbiased estimate, and not the most likely one.",
+                "You divided by N − 1. That is the unbiased estimate, and not the maximum of the likelihood.",
             ),
             (values.std(), "That is σ, and the question asks for σ²."),
             ((values**2).mean(), "Subtract the mean before you square."),

@@ -19,7 +19,6 @@ from lettersgda.plots.classes import class_legend, frame_points, scatter_classes
 from lettersgda.plots.style import colour, plain
 from lettersgda.tasks import ABC, Task, table_task
 
-UNIT_SQUARE = np.array([[0, 0], [1, 1]])  # where the band features lie
 ANY_BY_BANDS = replace(ABC, letters=None)
 _TINY = 16  # pixels along a picture's side, at which a band is too thin to measure
 _LONGEST_LEGEND = 6

@@ -20,6 +20,7 @@ from lettersgda.lessons.symbolic.calculus import difference
 from lettersgda.lessons.symbolic.formula import Formula, as_formula
 
 _WRONG = "not finished", "SymPy does not accept every line yet. Work on the first line that has no ✓."
+_SYNTAX = "In a formula, write * for every product, .T for the transpose, **-1 for the inverse, and sum_n(…) for ∑ₙ."
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ class Derivation:
         """Typeset each line that the function gives, with SymPy's verdict on it."""
         outcome = run(function, (), self.parts, lambda function: _sides(function, *_symbols(function)))
         if outcome.failure:
-            return Markdown(f"✗ `{outcome.failure[1]}`")
+            return Markdown(f"✗ `{outcome.failure[1]}`" + f"\n\n{_escaped(_SYNTAX)}" * bool(outcome.error))
         return self.typeset(outcome.parts)
 
     def typeset(self, sides: Sequence[_Side]) -> Markdown:
@@ -65,7 +66,7 @@ class Derivation:
         for part, left, side in zip(self.parts, self.left_sides, sides, strict=True):
             fault = side.fault(left)
             mark = "○" if side.written is ... else "✗" if fault else "✓"
-            words = fault.replace("*", r"\*") or "SymPy accepts it."
+            words = _escaped(fault) or "SymPy accepts it."
             lines.append(f"{mark} **{part.capitalize()}.** {words}\n\n$${left.latex} = {side.latex}$$")
         return Markdown("\n\n".join(lines))
 
@@ -105,7 +106,13 @@ class DerivationExercise(Exercise):
         """With no comparison, which would be the answer."""
         verdict = super().grade(function, seed)
         findings = dict([_WRONG]) if "wrong values" in verdict.findings else verdict.findings
+        if "an error" in findings:
+            findings = {**findings, "how to write a formula": _SYNTAX}
         return replace(verdict, findings=findings, case=(), comparison="")
+
+
+def _escaped(words: str) -> str:
+    return words.replace("*", r"\*")
 
 
 def _symbols(function: Function) -> Case:

@@ -90,6 +90,10 @@ class Formula:
             f"{self.bracketed(Binding.ATOM)}^{{{other.latex}}}", Binding.PRODUCT, _power, self, other
         )
 
+    def __array_function__(self, *call: object) -> None:
+        """Or else np.sum would take a formula for one number, and silently give it back."""
+        raise TypeError("NumPy's functions do not work on symbols")
+
     def __radd__(self, other: float) -> "Formula":
         return as_formula(other) + self
 
@@ -148,4 +152,6 @@ def _divide(above: Any, below: Any) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
+    if base.is_Matrix and not base.is_square:
+        raise ValueError("A vector has no powers. For a column v, write v * v.T or v.T * v.")
     return base.adjugate() / base.det() if base.is_Matrix and exponent == -1 else base**exponent
