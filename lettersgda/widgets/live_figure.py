@@ -1,8 +1,10 @@
 """A Matplotlib figure that can be redrawn many times a second."""
 
+import base64
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -70,11 +72,14 @@ class LiveFigure(widgets.Image):
         with self.hold_sync():
             self.format, self.value = self._canvas.lettered("jpeg", self._jpeg)
 
-    def picture(self, ink: bool) -> tuple[str, bytes]:
-        """The picture's kind, as in image/jpeg, and its bytes."""
-        if ink or not self.value:
-            return self.format, self.value
-        return self._canvas.lettered("jpeg", self.without_ink())
+    def still(self, ink: bool) -> str:
+        if not self.value:
+            return ""
+        kind, picture = self._canvas.lettered("jpeg", self._jpeg if ink else self.without_ink())
+        about = escape("; ".join(filter(None, (ax.get_title() or ax.get_xlabel() for ax in self.axes))))
+        return (
+            f'<img src="data:image/{kind};base64,{base64.b64encode(picture).decode()}" alt="A plot: {about}">'
+        )
 
     def without_ink(self) -> bytes:
         """The picture as JPEG, with each image in `INK_COLOURS` covered."""

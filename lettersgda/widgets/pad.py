@@ -18,7 +18,6 @@ from lettersgda.ink import Drawing
 from lettersgda.ink.raster import fit_to_box
 from lettersgda.plots.style import INK
 from lettersgda.widgets.controls import button, repeating
-from lettersgda.widgets.markup import letter_svg
 from lettersgda.widgets.panel import Message, Panel
 from lettersgda.widgets.turns import one_at_a_time
 
@@ -70,7 +69,13 @@ class Pad(Panel):
         return (self.value and self.value.strokes) or []
 
     def still(self, ink: bool) -> str:
-        letter = letter_svg(self.value) if ink and self.value else ""
+        letter = ""
+        if ink and self.value:
+            from lettersgda.widgets.markup import (
+                letter_svg,
+            )  # it loads scikit-learn, which a pad need not wait for
+
+            letter = letter_svg(self.value)
         return (
             f'<div class="lg-sheet lg-paper" style="width:{self.size}px;height:{self.size}px">{letter}</div>'
         )

@@ -1,6 +1,5 @@
 """A widget as plain HTML, for pages that have no kernel: an exported notebook, and the book."""
 
-import base64
 import re
 from functools import singledispatch
 from html import escape
@@ -9,7 +8,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from lettersgda.widgets.clickable import Clickable
-from lettersgda.widgets.live_figure import LiveFigure
 
 _LETTER = re.compile(r'(<svg [^>]*class="lg-letter[^>]*>).*?</svg>', re.DOTALL)
 _LAYOUT = ("width", "max_width", "grid_template_columns")
@@ -36,7 +34,7 @@ def still_part(widget: Any, ink: bool) -> str:
 
 def first_picture(widget: Any) -> bytes | None:
     """The first figure in it, as JPEG without ink, for the formats that take no HTML."""
-    if isinstance(widget, LiveFigure):
+    if hasattr(widget, "without_ink"):
         return widget.without_ink()
     return next(filter(None, map(first_picture, getattr(widget, "children", ()))), None)
 
@@ -80,11 +78,3 @@ def _(label: widgets.Label, ink: bool) -> str:
 @_content.register
 def _(html: widgets.HTML | widgets.HTMLMath | Clickable, ink: bool) -> str:
     return html.value if ink else _LETTER.sub(r"\1</svg>", html.value)
-
-
-@_content.register
-def _(figure: LiveFigure, ink: bool) -> str:
-    kind, content = figure.picture(ink)
-    picture = base64.b64encode(content).decode()
-    about = "; ".join(filter(None, (ax.get_title() or ax.get_xlabel() for ax in figure.axes)))
-    return picture and f'<img src="data:image/{kind};base64,{picture}" alt="A plot: {escape(about)}">'

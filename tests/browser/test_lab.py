@@ -70,7 +70,8 @@ def test_what_was_taught_outlives_a_restart_and_the_pad_outlives_a_reload(open_n
     notebook.draw("C")
     expect_decision(notebook, "C")
     notebook.reload()
-    assert (notebook.folder / "test.ipynb").stat().st_size < 3000  # no ink or picture is saved with it
+    saved = (notebook.folder / "test.ipynb").read_text("utf-8")
+    assert "lg-sheet" in saved and not any(ink in saved for ink in ("<path", "base64", "widget-state"))
     page.wait_for_function(INK_ON, arg=DRY)
     notebook.click("Clear")
     page.wait_for_function(f"selector => !({INK_ON})(selector)", arg=DRY)
@@ -110,7 +111,7 @@ def test_the_alphabet_shows_why_and_trains_again_after_a_pause_in_the_gallery(op
     expect(page.locator(".lg-why figcaption").nth(1)).to_have_text("nearest C")
     page.get_by_placeholder("A, Ł, 7").fill("moon")
     notebook.click("Teach")
-    expect(page.locator(".lg-message")).to_contain_text("Added a moon")
+    expect(page.locator(".lg-message")).to_contain_text("Added “moon”")
     notebook.draw("C")
     expect_decision(notebook, "moon")
     page.get_by_role("tab", name="Examples").click()
