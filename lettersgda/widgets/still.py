@@ -20,7 +20,7 @@ def still_html(widget: widgets.Widget, ink: bool) -> str:
 
 def still_part(widget: Any, ink: bool) -> str:
     """A widget whose parts do not tell enough has a method `still(ink)`, which gives its content."""
-    if widget.layout.display == "none":
+    if widget.layout.display == "none" or isinstance(widget, widgets.Play):  # that only repeats its slider
         return ""
     content = widget.still(ink) if hasattr(widget, "still") else _content(widget, ink)
     style = "".join(

@@ -146,7 +146,7 @@ def test_only_the_first_terms_have_an_error_that_rises_again():
     explorer = sums.series_explorer()
     first, largest = ([read(explorer, M=M, keep=keep) for M in (20, 30, 60)] for keep in ("first", "largest"))
     assert first[1] < first[2] - 0.05 and first[1] < min(largest)
-    assert np.ptp(largest) < 0.03
+    assert np.ptp(largest) < 0.03 and first[1] < read(explorer, M=16, keep="largest") < min(largest)
 
 
 def test_two_free_components_beat_thirty_given_ones_and_bic_finds_two():

@@ -133,7 +133,13 @@ def test_the_clusterings_show_what_the_lesson_says():
 
 def test_every_level_of_knowledge_solves_the_easy_problem():
     explorer = knowledge.knowledge_explorer()
-    assert max(decimals(caption(explorer, step=step))[-1] for step in range(1, 7)) < 8
+    assert np.ptp([decimals(caption(explorer, step=step))[-1] for step in range(1, 7)]) < 3
+
+
+def test_an_empty_pad_shows_a_point_between_two_classes():
+    explorer = methods.verdicts_explorer({"GDA": lg.GDA()}, lesson_sample())
+    assert "halfway between the means" in explorer.caption.value
+    assert {"A", "B"} == {label.get_text() for label in explorer.figure.axes[0].texts}
 
 
 def test_a_table_gets_sliders_in_its_own_units_in_place_of_the_pad():

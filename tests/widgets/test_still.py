@@ -41,4 +41,5 @@ def test_controls_give_their_settings_as_text_and_hidden_ones_nothing():
     hidden = widgets.HTML("secret", layout={"display": "none"})
     box = widgets.VBox([slider("h", 0.0, 1.0, 0.25), widgets.Text("<b>"), hidden, widgets.FileUpload()])
     html = still_html(box, ink=False)
+    assert "25" not in still_html(widgets.Play(25), ink=False)
     assert "h: 0.25" in html and "&lt;b&gt;" in html and "secret" not in html

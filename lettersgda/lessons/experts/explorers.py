@@ -135,7 +135,7 @@ def densities_explorer(editor: ExpertEditor) -> Explorer:
             classes,
             1,
             "prior θₖ",
-            len(classes) <= _LONGEST_LEGEND,
+            values=model is not None and len(classes) <= _LONGEST_LEGEND,
         )
         return opinions.gaps
 
@@ -168,7 +168,7 @@ def recognizer_explorer(editor: ExpertEditor) -> Explorer:
                 f"They are wrong on {np.mean(model.predict(sample.points) != sample.labels):.1%} of {sample}."
             )
         if bars:
-            class_bars(bars, chances, classes, 1, "posterior")
+            class_bars(bars, chances, classes, 1, "posterior", values=bool(chances.any()))
         return " ".join(words) + opinions.gaps
 
     if not sample.has_ink:

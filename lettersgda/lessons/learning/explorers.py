@@ -55,7 +55,7 @@ def steps_player() -> Explorer:
         risk.plot(_CLASSES.risk(path), color=INK)
         state = f"J = {_CLASSES.risk(path[-1]):.3g}, and its minimum is {least:.3g}."
         if done < n:
-            return f"<b>Learning diverged: after step {done + 1}, c is longer than a million.</b>"
+            return f"<b>Learning diverged: after step {done + 1}, the length of c is above a million.</b>"
         if n == 0:
             return f"c = 0, so there is no boundary yet. {state}"
         before, after = path[-2:] @ [1, *_POINTS[n - 1]]

@@ -12,7 +12,6 @@ from matplotlib.axes import Axes
 from sklearn.base import clone
 
 from lettersgda.base.arrays import Array, first_of_each
-from lettersgda.base.wording import listed
 from lettersgda.features import BANDS
 from lettersgda.ink import Drawing
 from lettersgda.lessons.exercises.running import Function
@@ -38,7 +37,7 @@ _AT_WIDTH: dict[str, Callable[[float], Density]] = {
     "kernel estimate": lambda w: KernelEstimate(w / 3),
     "histogram": lambda w: Histogram(round(1 / w)),
     "Parzen window": lambda w: ParzenWindow(w**2, shrink=lambda N: 1),
-    "k neighbours": lambda w: KNNDensity(lambda N: N * w**2),
+    "nearest neighbours": lambda w: KNNDensity(lambda N: N * w**2),
     "orthogonal series": lambda w: OrthogonalSeries(degree=round(2 / w)),
 }
 
@@ -117,13 +116,22 @@ def width_explorer(sample: Sample) -> Explorer:
 def verdicts_explorer(models: Mapping[str, Any], sample: Sample) -> Explorer:
     """Each method's posterior for the letter on the pad. Data without ink gets a slider for each feature."""
     fitted = [clone(model).fit(sample.points, sample.labels) for model in models.values()]
+    halfway = sample.fit().means_[:2].mean(axis=0, keepdims=True)
 
     def draw(ax: Axes, rule: Function, drawing: Drawing | None = None, **features: float) -> str:
         ax.set(xlim=(0, 1), ylim=(len(models) - 0.5, -0.5), xlabel="posterior")
         name_ticks(ax.yaxis, range(len(models)), models)
-        if drawing is None and not features:
-            return f"Draw one of {text(listed(sample.classes))}."
-        point = np.array([[*features.values()]]) if drawing is None else BANDS.transform([drawing])
+        note = ""
+        if drawing is not None:
+            point = BANDS.transform([drawing])
+        elif features:
+            point = np.array([[*features.values()]])
+        else:
+            first, second = map(text, sample.classes[:2])
+            point, note = (
+                halfway,
+                f"The pad is empty, so x is halfway between the means of {first} and {second}. ",
+            )
         votes: Counter[str] = Counter()
         for row, model in enumerate(fitted):
             [chances] = _posteriors(rule, model, point)
@@ -133,9 +141,8 @@ def verdicts_explorer(models: Mapping[str, Any], sample: Sample) -> Explorer:
             for label, (start, share) in zip(model.classes_, spans, strict=True):
                 if share > 0.03 + 0.025 * len(label):
                     ax.text(start + share / 2, row, plain(label), color="white", ha="center", va="center")
-        return (
-            f"Decisions: {', '.join(f'{count} for {text(label)}' for label, count in votes.most_common())}."
-        )
+        decisions = ", ".join(f"{count} for {text(label)}" for label, count in votes.most_common())
+        return f"{note}Decisions: {decisions}."
 
     pad = Pad(220) if sample.has_ink else None
     controls = {"drawing": pad} if pad else feature_sliders(sample)

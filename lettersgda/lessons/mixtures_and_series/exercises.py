@@ -208,7 +208,7 @@ SERIES_COEFFICIENTS = Exercise(
         ),
         (
             "the wrong frequency",
-            "The argument of the cosine is π j (x − a) / (b − a).",
+            "The argument of the cosine is j π (x − a) / (b − a).",
             {"np.pi * j": "2 * np.pi * j"},
             {"np.pi * j": "j"},
             {"a) / (b - a))": "a))"},

@@ -111,7 +111,7 @@ def plane_explorer(sample: Sample) -> Explorer:
         part.plot(ax, size=4)
         for weight, mean, covariance in zip(*state, strict=True):
             gaussian_contours(ax, mean * units, covariance * np.outer(units, units), INK)
-            x, y = mean * units
+            x, y = mean * units - [0, 0.05 * np.ptp(ax.get_ylim())]  # a tight cluster stays in view above it
             ax.text(x, y, f"{weight:.2f}", ha="center", va="center", bbox=_PAPER, zorder=6)
         return f"{part}. ℓ = {score:.1f}, and BIC = {bic(score, M, run.X):.1f}. The numbers are the weights."
 

@@ -42,12 +42,12 @@ class TwoClasses:
         return float(self.risk(self.optimum))
 
     def risk(self, c: Array) -> Array:
-        """J(c) = ½ E[(y − cᵀφ)²] = ½ (1 − 2 bᵀc + cᵀR c), where φ = (1, x₁, x₂). Each row may be a c."""
+        """J(c) = ½ E[(y − cᵀψ)²] = ½ (1 − 2 bᵀc + cᵀR c), where ψ = (1, φ₁, φ₂). Each row may be a c."""
         second, first = self._moments()
         return (1 - 2 * c @ first + (c @ second * c).sum(axis=-1)) / 2
 
     def _moments(self) -> tuple[Array, Array]:
-        """R = E[φφᵀ] and b = E[yφ]."""
+        """R = E[ψψᵀ] and b = E[yψ]."""
         plus, minus = np.append(1, self.mean), np.append(1, -self.mean)
         between = self.prior * np.outer(plus, plus) + (1 - self.prior) * np.outer(minus, minus)
         return between + np.diag([0, *np.square(self.units)]), self.prior * plus - (1 - self.prior) * minus
