@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike
 from lettersgda.base.arrays import Array
 from lettersgda.plots.style import INK, colour, label_text, marker, plain
 
+_FEW_POINTS = 60
+
 
 def frame_points(ax: Axes, points: Array, names: Sequence[str] = ("φ₁", "φ₂"), margin: float = 0.08) -> None:
     """Fix the limits around `points`, and name the axes."""
@@ -36,6 +38,8 @@ def scatter_classes(
     labels = np.asarray(labels)
     simulated = np.broadcast_to(np.asarray(simulated, dtype=bool), labels.shape)
     hollow: dict[str, Any] = {"mfc": "none", "mew": 0.7, "alpha": 0.55, "ms": 0.8 * size, "zorder": 2}
+    if len(labels) <= _FEW_POINTS:  # they hide nothing, and faint ones are lost on a dark page
+        hollow |= {"mew": 1.1, "alpha": 1}
     solid: dict[str, Any] = {"mec": "white", "mew": 0.5, "ms": 1.15 * size, "zorder": 3}
     if 2 * simulated.sum() > len(simulated):  # a few real points must stand out among simulated ones
         solid |= {"mec": INK, "mew": 0.7}

@@ -28,6 +28,9 @@ def bayes_explorer(sample: Sample) -> Explorer:
     sample, which = few_classes(sample)
     model, classes = sample.fit(), sample.classes
     highest, names = np.exp(model.class_log_densities(model.means_).max()), _short(classes)
+    # Units do not change a posterior, and SciPy's density refuses a Σ whose features differ hugely in size.
+    units = np.ptp(sample.limits, axis=0)
+    means, covariances = model.means_ / units, model.covariances_ / np.outer(units, units)
 
     def draw(*axes: Axes, phi1: float, phi2: float, posterior: Function, **shares: int) -> str:
         (plane, before, fit, after), x = axes, np.array([phi1, phi2])
@@ -35,7 +38,7 @@ def bayes_explorer(sample: Sample) -> Explorer:
         priors = weights / weights.sum() if weights.any() else np.full(len(weights), 1 / len(weights))
         [densities], chances = np.exp(model.class_log_densities([x])), np.zeros(len(priors))
         kept = priors > 0  # the student's function may take ln θ
-        chances[kept] = posterior(x, priors[kept], model.means_[kept], model.covariances_[kept])
+        chances[kept] = posterior(x / units, priors[kept], means[kept], covariances[kept])
         _frame(plane, sample, x)
         decision_regions(plane, lambda grid: log_joint(model.class_log_densities(grid), priors), steps=120)
         class_contours(plane, model.means_, model.covariances_)

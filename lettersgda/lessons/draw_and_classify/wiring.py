@@ -43,6 +43,12 @@ def wire(lab: Any) -> None:
     lab.load.on_click(load)
 
 
+def _callback(action: Any) -> Any:
+    if not callable(action):
+        raise TypeError("a callback must be a function: give its name, with no brackets after it")
+    return action
+
+
 class _Control(traitlets.HasTraits):
     """Stands in for any widget. It sends nothing to the browser, and hides no exception of a callback."""
 
@@ -53,15 +59,16 @@ class _Control(traitlets.HasTraits):
         super().__init__(value=value)
         self._actions: list[Callable[[Any], object]] = []
 
-    def observe(self, *arguments: Any, **options: Any) -> None:
-        super().observe(*arguments, **options)
+    def observe(self, handler: Any, *arguments: Any, **options: Any) -> None:
+        super().observe(_callback(handler), *arguments, **options)
         self.connected = True
 
     def on_change(self, action: Callable[[Any], object]) -> None:
+        _callback(action)
         self.observe(lambda change: action(change.new), "value")
 
     def on_click(self, action: Callable[[Any], object]) -> None:
-        self._actions.append(action)
+        self._actions.append(_callback(action))
         self.connected = True
 
     def click(self) -> None:

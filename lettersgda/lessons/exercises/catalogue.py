@@ -19,11 +19,17 @@ class Lesson:
 
     @property
     def exercises(self) -> list[Exercise]:
-        return [value for value in self._names("exercises").values() if isinstance(value, Exercise)]
+        """In the order of the notebook."""
+        found = [value for value in self._names("exercises").values() if isinstance(value, Exercise)]
+        return sorted(found, key=lambda exercise: self.place_of(exercise.name))
 
     @property
     def questions(self) -> list[Maker]:
         return self._names("questions").get("QUESTIONS", [])
+
+    def place_of(self, name: str) -> int:
+        """Where in the notebook's text an exercise is, or −1."""
+        return self.notebook.read_text("utf-8").find(f'"grade_id": "{name}"')
 
     def _names(self, module: str) -> dict[str, Any]:
         name = self.notebook.stem.partition("_")[2]
@@ -39,7 +45,7 @@ def lessons() -> list[Lesson]:
 def find(name: str) -> tuple[Exercise, Lesson]:
     """The shipped exercise of this name. Only its own lesson is imported."""
     for lesson in lessons():
-        if f'"grade_id": "{name}"' in lesson.notebook.read_text("utf-8"):
+        if lesson.place_of(name) >= 0:
             for exercise in lesson.exercises:
                 if exercise.name == name:
                     return exercise, lesson

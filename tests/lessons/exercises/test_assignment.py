@@ -11,10 +11,13 @@ from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 import lettersgda as lg
+from lettersgda.io.tables.table import Table
+from lettersgda.lessons.decisions.explorers import bayes_explorer
 from lettersgda.lessons.decisions.own_lab import own_lab, own_task
 from lettersgda.lessons.draw_and_classify.explorers import small_lab
 from lettersgda.lessons.exercises.catalogue import find
 from lettersgda.lessons.exercises.mistakes import edited
+from lettersgda.lessons.shared.sample import Sample
 from lettersgda.models import bayes_rule, gaussian, gda
 
 THREE = ("band_features", "estimate", "posterior")
@@ -256,6 +259,8 @@ def test_a_wrong_solution_has_its_mistakes_named(name, function, mistakes):
     [
         ({"lab.read_file()": "lab.read()"}, 1.5, "AttributeError"),
         ({"[lab.label.value]": "[label]"}, 1.5, "NameError"),
+        ({"on_click(load)": "on_click(load(None))"}, 1.5, "no brackets"),
+        ({"observe(train,": "observe(train(),"}, 0.5, "no brackets"),
         ({"lab.teach.on_click": "lab.teach.onclick"}, 1, "onclick"),
         ({"on_click(load)": "on_click(load); 1 / 0"}, 1.5, "ZeroDivisionError"),
         ({"lab.pad.on_change": "lab.pad.onchange"}, 0, "onchange"),
@@ -366,3 +371,17 @@ def test_the_small_lab_teaches_loads_and_shows_what_goes_wrong(folder):
     lab.task.value = lg.tasks.OWN
     assert (len(lab.letters), lab.label.value, lab.pad.message.text) == (62, "M", "")
     assert lab.answer.value in tuple("MVZ")
+
+
+def test_a_posterior_by_scipy_drives_the_explorer_on_features_of_very_different_sizes():
+    def by_scipy(x, priors, means, covariances):
+        pairs = zip(means, covariances, strict=True)
+        return softmax(np.log(priors) + [multivariate_normal(*pair).logpdf(x) for pair in pairs])
+
+    values = (np.random.default_rng(0).normal(size=(40, 2)) + np.repeat([[0], [1]], 20, 0)) * [1e3, 1e-3]
+    sample = Sample.of(Table(values, ["a"] * 20 + ["b"] * 20, ["mass", "size"]))
+    explorer = bayes_explorer(sample)
+    x, (*_, bars) = [explorer.values["phi1"], explorer.values["phi2"]], explorer.figure.axes
+    explorer.draw(*explorer.figure.axes, **explorer.values | {"posterior": by_scipy})
+    [expected] = sample.fit().predict_proba([x])
+    assert [words.get_text() for words in bars.texts[-2:]] == [f"{chance:.2f}" for chance in expected]

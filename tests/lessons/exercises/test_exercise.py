@@ -162,3 +162,4 @@ def test_passed_questions_outlive_the_widget_and_a_guess_does_not_count(folder):
     quiz.pick([feedback.right for _, feedback in quiz.question.options].index(True))
     progress.refresh()
     assert "✓ ✓" in quiz.score.value and "<b>2</b>" in progress.table.value
+    assert progress.table.value.index("derive_mean") < progress.table.value.index("derive_classes")
