@@ -150,8 +150,12 @@ class Exercise:
     def _verdict(
         self, points: float, named: dict[str, str], cases: list[Case], given: list[Outcome], wrong: Array
     ) -> Verdict:
-        """Show the first wrong part, on the first input where it is wrong."""
-        part, n = np.argwhere(wrong)[0]
+        """Show the first wrong part, on the first input where it is wrong. One that raised says most, so it leads."""
+        places = np.argwhere(wrong)
+        stopped = (
+            (p, n) for p, n in places if not given[n].failure and isinstance(given[n].parts[p], Raised)
+        )
+        part, n = next(stopped, places[0])
         failure, comparison, what = given[n].failure, "", self.parts[part] if self.parts else "The result"
         if not failure and isinstance(raised := given[n].parts[part], Raised):
             failure = raised.failure

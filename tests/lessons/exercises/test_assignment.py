@@ -259,7 +259,7 @@ def test_a_wrong_solution_has_its_mistakes_named(name, function, mistakes):
     [
         ({"lab.read_file()": "lab.read()"}, 1.5, "AttributeError"),
         ({"[lab.label.value]": "[label]"}, 1.5, "NameError"),
-        ({"on_click(load)": "on_click(load(None))"}, 1.5, "no brackets"),
+        ({"on_click(load)": "on_click(load(None))"}, 1, "no brackets"),  # the early load spoils Teach too
         ({"observe(train,": "observe(train(),"}, 0.5, "no brackets"),
         ({"lab.teach.on_click": "lab.teach.onclick"}, 1, "onclick"),
         ({"on_click(load)": "on_click(load); 1 / 0"}, 1.5, "ZeroDivisionError"),
