@@ -10,6 +10,7 @@ dependencies:
   - filelock>=3.15
   - filetype>=1.2
   - ipycanvas>=0.14.3,<0.15
+  - ipython>=8.12
   - ipywidgets>=8.1
   - joblib>=1.4
   - jupyterlab>=4.4,<5
@@ -25,6 +26,7 @@ dependencies:
   - sympy>=1.13
   - threadpoolctl>=3.5
   - tqdm>=4.66
+  - traitlets>=5.9
   - pip
   - pip:
       - --editable .
