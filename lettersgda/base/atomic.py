@@ -10,13 +10,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from lettersgda.base.wording import about
+
 _PAUSES = (0.01, 0.05, 0.2, 1.0)  # seconds
 
 
 def replace_file(path: str | Path, chunks: Iterable[bytes]) -> None:
     """Write `chunks` beside `path`, flush them to the disk, and only then take its name."""
     target = Path(path).expanduser().resolve()
-    draft = target.parent / f"{_draft_prefix(target)}{uuid.uuid4().hex}.tmp"
+    draft = target.parent / f"{_draft_prefix(target)}{uuid.uuid4().hex[:8]}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise OSError(errno.EISDIR, "This is a folder or a device, and not a file")
@@ -30,11 +32,19 @@ def replace_file(path: str | Path, chunks: Iterable[bytes]) -> None:
             os.fsync(file.fileno())
         _rename(draft, target)
     except OSError as error:
-        # The user knows nothing of the draft, so name the file that they asked for.
-        raise OSError(error.errno, error.strerror, str(path)) from error
+        raise about(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_opens(path: Path, mode: str = "rb") -> None:
+    """Fail before the work, and in words, if another program has locked the file."""
+    try:
+        with path.open(mode) as file:
+            file.read(1)
+    except OSError as error:
+        raise about(path, error) from error
 
 
 def remove_drafts(target: Path) -> None:

@@ -1,5 +1,14 @@
 """Numbers, lists and errors in messages."""
 
+import errno
+import os
+import sys
+from pathlib import Path
+
+LOCKED = (
+    "Another program has locked the file, or you have no right to it. "
+    "Close it in Excel, or let OneDrive or another sync client finish, and try again"
+)
 INTERRUPTED = "Interrupted. If a feature of yours never ends, look at its loops."
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -28,5 +37,22 @@ def explain(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return INTERRUPTED
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
+        return f"{cause(error)}: {error.filename}" if error.filename else f"{cause(error)}."
     return str(error) if isinstance(error, ValueError | OSError) else f"{type(error).__name__}: {error}"
+
+
+def cause(error: OSError) -> str:
+    """Windows says only "Permission denied" of a file that another program holds."""
+    denied = sys.platform == "win32" and error.errno == errno.EACCES
+    if denied and (
+        not error.filename or (Path(error.filename).is_file() and os.access(error.filename, os.W_OK))
+    ):
+        return LOCKED
+    return error.strerror or str(error)
+
+
+def about(path: str | Path, error: OSError) -> OSError:
+    """The error with its cause in words, and with the path that the user knows in place of a draft's or a lock's."""
+    return OSError(
+        error.errno, cause(OSError(error.errno, error.strerror or str(error), str(path))), str(path)
+    )

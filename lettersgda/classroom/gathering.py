@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from lettersgda.base.limits import MAX_FILE_BYTES, MAX_ZIPS_IN_ZIPS
 from lettersgda.base.progress import Progress, tracked
-from lettersgda.base.wording import counted, listed
+from lettersgda.base.wording import cause, counted, listed
 from lettersgda.ink import TrainingSet
 from lettersgda.io.load import Options, only_letters, open_file
 from lettersgda.io.members import holds_files, members
@@ -91,7 +91,7 @@ def _noting(problems: list[str], name: PurePosixPath, path: Path) -> Iterator[No
     try:
         yield
     except OSError as error:
-        problems.append(f"{name}: {error.strerror}.")
+        problems.append(f"{name}: {cause(error)}.")
     except ValueError as error:
-        cause = str(error)
-        problems.append(cause.replace(path.name, str(name), 1) if path.name in cause else f"{name}: {cause}")
+        words = str(error)
+        problems.append(words.replace(path.name, str(name), 1) if path.name in words else f"{name}: {words}")

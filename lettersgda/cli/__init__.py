@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from lettersgda.base.wording import explain
 from lettersgda.cli import options
 
 # Each is a file here with `add_arguments(parser)` and `run(arguments)`, which imports heavy things in `run`.
@@ -37,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         options.expand_wildcards(arguments)
         return commands[arguments.command].run(arguments) or 0
     except (ValueError, OSError) as error:
-        options.warn(str(error))
+        options.warn(explain(error))
         return 1
     except KeyboardInterrupt:
         options.warn("stopped.")

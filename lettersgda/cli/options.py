@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import lettersgda as lg
+from lettersgda.base.atomic import check_opens
 from lettersgda.base.limits import CHECK_SECONDS
 
 if TYPE_CHECKING:
@@ -97,6 +98,8 @@ def free_path(path: Path, force: bool, option: str) -> Path:
         raise ValueError(f"There is no folder {path.parent}. Make it, or choose another with {option}.")
     if path.exists() and not force:
         raise ValueError(f"{path} exists. Choose another name with {option}, or replace it with --force.")
+    if path.is_file():
+        check_opens(path, "r+b")
     return path
 
 

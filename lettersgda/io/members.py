@@ -14,6 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from lettersgda.base.limits import MAX_FILE_BYTES, MAX_FILES, MAX_NESTING, MAX_UNPACKED_BYTES
+from lettersgda.base.wording import cause
 from lettersgda.io.opening import checked_file
 
 # All that zipfile raises for a damaged, encrypted or unusual archive.
@@ -41,6 +42,8 @@ class Member:
         try:
             with self.opener() as file:
                 return file.read(self.size)
+        except PermissionError as error:
+            raise ValueError(f"{cause(error)}.") from error
         except _ZIP_ERRORS as error:
             raise ValueError(f"It is damaged, or locked ({error}).") from error
 

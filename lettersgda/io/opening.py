@@ -7,6 +7,7 @@ from pathlib import Path
 import filetype
 from bs4.dammit import EncodingDetector
 
+from lettersgda.base.atomic import check_opens
 from lettersgda.base.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_SET_PIXELS
 from lettersgda.base.progress import Progress
 from lettersgda.ink.record import ENCODING_ADVICE
@@ -44,12 +45,13 @@ class Options:
 
 
 def checked_file(path: str | Path) -> Path:
-    """The path of an ordinary file that is not too large."""
+    """The path of an ordinary file that is not too large, and that can be read."""
     path = Path(path).expanduser()
     if (size := path.stat().st_size) > MAX_FILE_BYTES:
         raise ValueError(f"{path.name} has {size:,} bytes, and the limit is {MAX_FILE_BYTES:,}. Split it.")
     if not path.is_file():
         raise ValueError(f"{path.name} is not a file. Give the path of a file.")
+    check_opens(path)
     return path
 
 

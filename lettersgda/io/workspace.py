@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lettersgda.base.atomic import remove_drafts, replace_file
-from lettersgda.base.wording import explain, listed
+from lettersgda.base.wording import about, explain, listed
 from lettersgda.ink import SELF_LABELLED, USER, Drawing, Example, TrainingSet
 from lettersgda.ink.example import clean_writer
 from lettersgda.ink.record import encode
@@ -90,6 +90,8 @@ class Workspace:
             )
         try:
             self._read_writer()
+        except PermissionError as error:
+            yield f"Your name cannot be read just now. {explain(error)}"
         except (ValueError, OSError) as error:
             yield f"{WRITER_FILE} holds no name that can be read, so give your name again. ({explain(error)})"
 
@@ -178,11 +180,14 @@ class Workspace:
         except Timeout as error:
             busy = "Another notebook is holding the file. Try again, or restart that notebook's kernel"
             raise OSError(errno.EBUSY, busy, str(self.path)) from error
-        except OSError as error:  # name the pool: the user knows nothing of the lock
-            raise OSError(error.errno, error.strerror or str(error), str(self.path)) from error
+        except OSError as error:
+            raise about(self.path, error) from error
 
     def _read(self) -> list[_Entry]:
-        content = self.path.read_bytes() if self.path.exists() else b""
+        try:
+            content = self.path.read_bytes() if self.path.exists() else b""
+        except OSError as error:
+            raise about(self.path, error) from error
         lines = content.removesuffix(b"\n").split(b"\n") if content else []
         known = self._parsed
         self._parsed = parsed = {line: known[line] if line in known else _parse(line) for line in lines}

@@ -27,6 +27,10 @@ class Watch:
         before, self._seen = self._seen, {each: self._stamps(fnmatch.filter(names, each)) for each in FILES}
         return {pattern for pattern in FILES if self._seen[pattern] != before.get(pattern)}
 
+    def look_again(self) -> None:
+        """The pool counts as changed at the next call, since a lock that ends leaves no trace on it."""
+        self._seen.pop(POOL_NAME, None)
+
     def _stamps(self, names: list[str]) -> object:
         found = {path: path.stat() for path in map(self.folder.joinpath, names) if path.exists()}
         return {path: (stat.st_mtime_ns, stat.st_size, stat.st_ino) for path, stat in found.items()}

@@ -204,6 +204,8 @@ class LabState:
         except (Exception, KeyboardInterrupt) as error:  # a student's code may raise anything, or never end
             self.recognizer, self.problem = None, explain(error)
             self.singular = error.model if isinstance(error, SingularCovarianceError) else None
+            if isinstance(error, PermissionError):
+                self._watch.look_again()
         finally:
             if self._progress:
                 self._progress(1)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from lettersgda import tasks
+from lettersgda.base.wording import cause
 from lettersgda.task_files.migration import migrated
 from lettersgda.tasks import Task
 
@@ -80,6 +81,8 @@ def _is_task_file(path: Path) -> bool:
 def _failure(path: Path, error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename == str(path):
         return f"{path.name}, line {error.lineno}: {type(error).__name__}: {error.msg}"
+    if isinstance(error, OSError) and error.filename == str(path):
+        return f"{path.name} cannot be read: {cause(error)}."
     lines = [
         frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
     ]

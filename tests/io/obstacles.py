@@ -1,4 +1,4 @@
-"""Conditions in which writing a file fails."""
+"""Conditions in which reading or writing a file fails."""
 
 import errno
 import os
@@ -11,6 +11,20 @@ NOBODY = 65534
 def full_disk():
     """The disk turns out to be full when the bytes are flushed to it."""
     return patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+
+
+@contextmanager
+def locked(path, readable=False):
+    """Hold a file as a sync client does, or with `readable` as Excel does. Windows only."""
+    import _winapi
+
+    handle = _winapi.CreateFile(
+        str(path), _winapi.GENERIC_READ, int(readable), 0, _winapi.OPEN_EXISTING, 0, 0
+    )
+    try:
+        yield
+    finally:
+        _winapi.CloseHandle(handle)
 
 
 @contextmanager

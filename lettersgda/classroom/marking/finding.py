@@ -209,6 +209,11 @@ def _hand_in(name: str, folder: _Folder) -> HandIn:
     """The names in it come before that of its folder."""
     files = [path for each in folder.walk() for path in each.files]
     problems, names = [each.problem for each in folder.walk() if each.problem], []
+    for path in _ending(files, ".py", ".ipynb", ".jsonl"):
+        try:
+            checked_file(path)
+        except (ValueError, OSError) as error:  # it will count as no work, so the lecturer must hear of it
+            problems.append(explain(error))
     for signature in (path for path in files if path.name == TEAM_FILE):
         try:
             names += read_team(signature.parent)
