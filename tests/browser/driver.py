@@ -96,22 +96,27 @@ def serving(command, url, environment, log, cwd=None):
         process.wait()
 
 
-@contextmanager
-def jupyterlab(home, subshells="disabled"):
-    """A server on 127.0.0.1, which keeps all its files under `home`."""
-    environment, port, token = isolated_environment(home), free_port(), secrets.token_hex()
+def write_settings(folder, subshells="disabled"):
+    """JupyterLab then shows no news over the page, and renders every cell."""
     for plugin, values in {
         "apputils-extension/notification": {"fetchNews": "false"},
         "apputils-extension/kernels-settings": {"commsOverSubshells": subshells},
         "notebook-extension/tracker": {"windowingMode": "none"},
     }.items():
-        path = Path(environment["JUPYTERLAB_SETTINGS_DIR"], "@jupyterlab", f"{plugin}.jupyterlab-settings")
+        path = Path(folder, "@jupyterlab", f"{plugin}.jupyterlab-settings")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
+
+
+@contextmanager
+def jupyterlab(home, subshells="disabled", program="jupyterlab"):
+    """A server on 127.0.0.1, which keeps all its files under `home`. The other `program` is "notebook"."""
+    environment, port, token = isolated_environment(home), free_port(), secrets.token_hex()
+    write_settings(environment["JUPYTERLAB_SETTINGS_DIR"], subshells)
     server = Server(home / "root", f"http://127.0.0.1:{port}", token)
     server.root.mkdir()
     command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1"),
+        *(sys.executable, "-m", program, "--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1"),
         *(f"--port={port}", "--ServerApp.port_retries=0", f"--IdentityProvider.token={token}"),
         *(f"--ServerApp.root_dir={server.root}", "--LabApp.extension_manager=readonly"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
