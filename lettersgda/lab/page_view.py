@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
+import numpy as np
 from PIL import Image
 
 from lettersgda.base.wording import counted
@@ -23,13 +24,15 @@ if TYPE_CHECKING:
     from lettersgda.io.sheet import Sheet
 
 _SHOWN_SIDE = 1400  # pixels
+_ZOOMED_LETTER = 44  # pixels, enough for a finger
 
 
 class PageView(widgets.VBox):
     sheet: "Sheet"
 
     def __init__(self, message: Message) -> None:
-        self.message, self.selected = message, set[int]()
+        self.message = message = message.elsewhere()
+        self.selected = set[int]()
         self._history: list[Sheet] = []
         self.rows = widgets.Text(
             description="Rows", placeholder="a label for each, as in AABC", style=FULL_DESCRIPTION
@@ -53,7 +56,9 @@ class PageView(widgets.VBox):
         self.zoom.observe(message.guarded(lambda change: self._show()), "value")
         tools = control_row([self.drop, self.join, self.new_label, self.relabel, self.back])
         window = widgets.Box([self._page]).add_class("lg-page-window")
-        super().__init__([control_row([self.rows, self.turn, self.zoom]), self.status, tools, window])
+        super().__init__(
+            [control_row([self.rows, self.turn, self.zoom]), self.status, tools, message, window]
+        )
         self.add_class("lg-page-view")
 
     def read(self, path: Path, turn: int = 0) -> None:
@@ -61,9 +66,8 @@ class PageView(widgets.VBox):
 
         self.sheet, self.selected, self._history = Sheet(path, turn % 360), set(), []
         page = self.sheet.page
-        picture = Image.fromarray(
-            (page.grey * (1 - page.pieces.ink)).astype("uint8")
-        )  # the ink found is black
+        blackened = page.grey * (1 - page.pieces.ink)  # to show which ink was found
+        picture = Image.fromarray(blackened.astype("uint8"))
         picture.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
         picture.save(jpeg := io.BytesIO(), "JPEG")
         self.photo.value = (
@@ -116,11 +120,17 @@ class PageView(widgets.VBox):
         self.drop.description = "Restore" if selected and selected <= sheet.dropped else "Drop"
         self.drop.disabled = self.relabel.disabled = not selected
         self.join.disabled, self.back.disabled = len(selected) < 2, not self._history
-        self._page.layout.width = "250%" if self.zoom.value else "100%"
+        self._page.layout.width = f"max(150%, {self._zoomed_width():.0f}px)" if self.zoom.value else "100%"
+        tagged = {row[0] for row in rows} | sheet.own_labels.keys()  # a tag on each box would hide the ink
         boxes = (
-            self._box(n, labels.get(n) if n not in left_out else None, n in left_out) for n in sheet.pieces
+            self._box(n, labels.get(n) if n not in left_out else None, n in left_out, n in tagged)
+            for n in sheet.pieces
         )
         self.boxes.value = "".join([*boxes, *self._row_tags(rows)])
+
+    def _zoomed_width(self) -> float:
+        boxes = np.array([self.sheet.box(number) for number in self.sheet.pieces])
+        return _ZOOMED_LETTER * self.sheet.page.grey.shape[1] / float(np.median(boxes[:, 2:] - boxes[:, :2]))
 
     def _names(self) -> list[str | None]:
         from lettersgda.io.sheet import row_names
@@ -129,13 +139,14 @@ class PageView(widgets.VBox):
             return row_names(self.rows.value)
         return []
 
-    def _box(self, number: int, label: str | None, left_out: bool) -> str:
+    def _box(self, number: int, label: str | None, left_out: bool, tagged: bool) -> str:
         left, top, right, bottom = self._percents(number)
         place = f"left:{left:.2f}%;top:{top:.2f}%;width:{right - left:.2f}%;height:{bottom - top:.2f}%"
         look = "lg-out" if left_out else "lg-odd" * (self.sheet.row_of[number] % 2)
+        tag = text(label) if label and tagged else ""
         return (
             f'<button class="lg-box {look}" data-key="{number}" aria-pressed="{str(number in self.selected).lower()}" '
-            f'aria-label="{escape(label or "no label")}" style="{place}">{text(label) if label else ""}</button>'
+            f'aria-label="{escape(label or "no label")}" style="{place}">{tag}</button>'
         )
 
     def _row_tags(self, rows: list[list[int]]) -> list[str]:

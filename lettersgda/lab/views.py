@@ -83,6 +83,7 @@ class Views:
                 self.pad.routed(control, files.path)
             for control in (files.preview.confirm, files.preview.mine):
                 self.pad.routed(control, files.preview.letter)
+            self.pad.routed(files.preview.page.relabel, files.preview.page.new_label)
             files.refresh()
             self._files_tab.children = [files]
         return self._files_tab.children[0]
