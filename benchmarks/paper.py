@@ -63,10 +63,10 @@ def read_by(version: Path, archive: Path, timed_rounds: int = 0) -> tuple[list[l
 
 def pages(letters: lg.TrainingSet, scratch: Path) -> Iterator[tuple[str, ...]]:
     seeds = itertools.count(FIRST_SEED)
-    for photo, paper in itertools.product((True, False), PAPERS):
+    for photo, paper, crowded in [*itertools.product((True, False), PAPERS, [False]), (True, "plain", True)]:
         right, whole, extra = [], [], 0
         for pen, pixels in itertools.product(PENS, (2016, 4032) * 3 if photo else (1170, 1754, 3508)):
-            truth = simulated_paper.page(letters, next(seeds), paper, pen, photo, pixels)
+            truth = simulated_paper.page(letters, next(seeds), paper, pen, photo, pixels, crowded=crowded)
             (path := scratch / "page.jpg").write_bytes(truth.file)
             sheet = Sheet(path)
             whole.append(np.concatenate(simulated_paper.whole_letters(truth, sheet.page)))
@@ -76,7 +76,8 @@ def pages(letters: lg.TrainingSet, scratch: Path) -> Iterator[tuple[str, ...]]:
             except ValueError:
                 right.append(False)
         share, worst = np.concatenate(whole).mean(), min(map(np.mean, whole))
-        kind, count = f"{'Photo' if photo else 'Scan'}, {paper}", f"{sum(map(len, whole)):,}"
+        kind = f"{'Photo' if photo else 'Scan'}, {paper}{', crowded' * crowded}"
+        count = f"{sum(map(len, whole)):,}"
         yield kind, f"{sum(right)} of {len(right)}", count, f"{share:.1%}", f"{worst:.1%}", str(extra)
 
 

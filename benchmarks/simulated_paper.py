@@ -56,14 +56,18 @@ def page(
     pixels: int = 2016,
     size: complex = A4,
     labels: Sequence[str] = (),
+    crowded: bool = False,
 ) -> Simulated:
-    """Rows of one letter each, by one writer where the data allows. `pixels` is the picture's longer side."""
+    """Rows of one letter each, by one writer where the data allows. `pixels` is the picture's longer side.
+
+    On a `crowded` page, one letter in three nearly touches the next.
+    """
     rng = np.random.default_rng(seed)
     writer = rng.choice(sorted(set(map(str, letters.writers))))
     height, line = rng.uniform(6, 10), {"plain": 0.1, "ruled": rng.uniform(7, 9), "squared": 5}[paper]
     pitch = np.ceil(height * rng.uniform(1.75, 2.6) / line) * line
     bases = np.arange(np.ceil(25 / line) * line, size.imag - 12, pitch)[: len(labels) or None]
-    labels = list(labels) or [str(label) for label in rng.choice(LABELS, len(bases))]
+    labels = list(labels[: len(bases)]) or [str(label) for label in rng.choice(LABELS, len(bases))]
     gap, slope, rows = height * rng.uniform(0.6, 1.3), rng.normal(0, 0.025) * (paper == "plain"), []
     for label, base in zip(labels, bases, strict=True):
         capital = _MADE.get(label, label)[0]
@@ -79,7 +83,10 @@ def page(
                 break
             y = base + slope * (x - size.real / 2) + rng.normal(0, 0.06 * height)
             row.append([scale * (stroke - xs.min()) + x + 1j * y for stroke in strokes])
-            x += scale * np.ptp(xs) + max(gap * rng.lognormal(0, 0.3), 0.35 * height)
+            space = max(gap * rng.lognormal(0, 0.3), 0.35 * height)
+            if crowded and rng.random() < 1 / 3:
+                space = 1 + rng.uniform(0, 0.15) * height
+            x += scale * np.ptp(xs) + space
         rows.append(row)
     shape = (pixels, round(pixels * (0.75 if photo else size.real / size.imag)))
     place = _camera(size, shape, rng) if photo else _scanner(size, shape, rng)

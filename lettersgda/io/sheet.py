@@ -87,7 +87,7 @@ class Sheet:
             raise ValueError(
                 f"{self.path.name} has {counted(len(found), 'row')}, of {listed([str(len(row)) for row in found], 40)} "
                 f"letters, and you gave {counted(len(names), 'label')}. Give one for each row, as in AABC. To leave "
-                "a row out, write commas and give it none, as in A,,B."
+                "a row out, write commas and give it none, as in A,,B. If the page lies on its side, turn it."
             )
         taken = {n: name for row, name in zip(found, names, strict=True) for n in row if name or rows is None}
         return taken | {

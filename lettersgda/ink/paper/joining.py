@@ -39,9 +39,10 @@ def are_marks(row: Array, rows: list[Array], boxes: Array, lengths: Array, size:
     across, above = box_gaps(boxes[row], boxes[others])
     gaps, heights = np.hypot(across, above) / size, boxes[:, 3] - boxes[:, 1]
     much_longer = np.concatenate([[len(other) > 3 * len(row)] * len(other) for other in fuller])
+    less_ink = lengths[row, None] < lengths[others] / 2  # a row of m under a row of T has as much
     loose = (
         (much_longer & (gaps < 0.5))
-        | ((gaps < 0.2) & (heights[row, None] < 0.7 * heights[others]))
+        | ((gaps < 0.2) & (heights[row, None] < 0.7 * heights[others]) & less_ink)
         | (gaps == 0)
     )
     return (loose | accents(row, others, boxes, lengths, np.inf)).any(axis=1).mean() > 0.6
@@ -66,19 +67,24 @@ def cut_row(parts: list[Letter], boxes: Array, lengths: Array, large: Array) -> 
     """Cut a row where the gaps are wide, and so that its letters have much the same amount of ink."""
     spans = [boxes[[piece for piece in part if large[piece]]] for part in parts]
     lefts, rights = np.array([(span[:, 0].min(), span[:, 2].max()) for span in spans]).T
-    height = np.quantile([span[:, 3].max() - span[:, 1].min() for span in spans], 0.75)
+    heights = np.array([span[:, 3].max() - span[:, 1].min() for span in spans])
+    height = np.quantile(heights, 0.75)
     gaps = np.minimum.accumulate(lefts[::-1])[-2::-1] - np.maximum.accumulate(rights)[:-1]
     wide = gaps.clip(0.05 * height, 1.5 * height)
     narrow = min(0.4 * height, 0.42 * weighted_median(wide, wide)) if len(gaps) > 2 else 0.3 * height
     ink = np.append(0, np.cumsum([lengths[part].sum() for part in parts]))
     amounts = np.diff(ink[np.flatnonzero([True, *(gaps > 0.7 * narrow), True])])
-    usual = np.median(amounts)
+    usual = np.quantile(amounts, 0.25, method="lower")  # letters that nearly touch make the larger amounts
     joining = np.append(0, np.cumsum((gaps / narrow).clip(-1) - 1))
     costs, starts = [0.0], [0]  # of the best way to cut the first n parts, and where its last letter starts
     for end in range(1, len(parts) + 1):
         first = np.arange(max(0, end - _MOST_PIECES), end)
-        oddness = np.log((ink[end] - ink[first]) / usual).clip(-0.6) ** 2
-        cost = np.take(costs, first) + joining[end - 1] - joining[first] + 1.5 * oddness
+        excess = np.log((ink[end] - ink[first]) / usual)
+        # Two letters side by side have far more ink than one, and unlike a large letter they are no taller.
+        taller = np.log(np.maximum.accumulate(heights[first[::-1]])[::-1] / height).clip(0)
+        doubled = (excess - taller - 0.35).clip(0) * (first < end - 1)
+        oddness = 1.5 * excess.clip(-0.6) ** 2 + 5 * doubled
+        cost = np.take(costs, first) + joining[end - 1] - joining[first] + oddness
         costs.append(cost.min())
         starts.append(first[cost.argmin()])
     cuts = [len(parts)]

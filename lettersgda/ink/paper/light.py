@@ -33,9 +33,8 @@ def without_light(grey: Array, widest: float = 1) -> Lit:
     desk = resized(_desk(shrunk(paper, step), depth[::step, ::step]), grey.shape) > 0.5
     tile = max(window, max(grey.shape) // 24)
     depth -= bare_paper(depth, desk, tile)[0]
-    return Lit(
-        depth / (paper + _GLARE) * ~desk, paper + _GLARE, desk, tile
-    )  # light multiplies paper and ink alike
+    contrast = depth / (paper + _GLARE)  # light multiplies paper and ink alike
+    return Lit(contrast * ~desk, paper + _GLARE, desk, tile)
 
 
 def bare_paper(depth: Array, desk: Array, tile: int) -> tuple[Array, Array]:
@@ -110,7 +109,8 @@ def _desk(paper: Array, depth: Array) -> Array:
         ndimage.mean(paper, regions, numbers),
         np.array(ndimage.median(depth, regions, numbers)),
     )
-    is_paper = (brightness >= 0.3 * brightness[main]) & (grain <= 2 * max(grain[main], 4))
+    light = (brightness / max(brightness[main], 1)).clip(max=1)  # a shadow dims the creases too
+    is_paper = (light >= 0.3) & (grain <= np.maximum(2 * grain[main] + 1, 8 * light))
     is_paper &= sizes >= min(0.005 * paper.size, sizes[main])
     sheet = np.pad(np.append(False, is_paper)[regions], 8)
     sheet = ndimage.minimum_filter(ndimage.maximum_filter(sheet, 15), 13)  # over the edges of shadows

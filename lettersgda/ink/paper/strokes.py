@@ -92,7 +92,7 @@ def find_pieces(grey: Array, widest: float = 1) -> Pieces:
     clarity, step = np.reshape(
         [_setting(lit, contrast, owners, *piece) for piece in enumerate(boxes, 1)], (-1, 2)
     ).T
-    lengths = total(_outline(ink)) / 2
+    lengths = (total(_outline(ink)) / 2).clip(0.5)
     clarity /= weighted_median(clarity, clarity * lengths**0.5 * np.where(at_border, 0.01, 1))
     return Pieces(
         ink,

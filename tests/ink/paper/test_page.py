@@ -13,8 +13,10 @@ from lettersgda.ink.paper.picture_file import read_grey
 KINDS = list(itertools.product(simulated_paper.PAPERS, ["ballpoint", "pencil"], [True, False]))
 
 
-def simulated(seed, *kind, labels="AŻiЫЙE"):
-    truth = simulated_paper.page(lg.starter(), seed, *kind, pixels=1000, size=130 + 180j, labels=labels)
+def simulated(seed, *kind, labels="AŻiЫЙE", **options):
+    truth = simulated_paper.page(
+        lg.starter(), seed, *kind, pixels=1000, size=130 + 180j, labels=labels, **options
+    )
     return truth, Page(read_grey(truth.open(), SEARCHED_SIDE))
 
 
@@ -23,8 +25,13 @@ def test_every_row_is_found_and_its_letters_are_whole(seed, kind):
     truth, page = simulated(seed, *kind)
     whole = np.concatenate(simulated_paper.whole_letters(truth, page))
     assert len(page.rows) == len(truth.rows)
-    assert sum(~whole) <= 1
+    assert sum(~whole) <= 2  # an accent that touches the row above costs two letters
     assert abs(sum(map(len, page.rows)) - len(whole)) <= 1
+
+
+def test_letters_that_nearly_touch_stay_apart():
+    truth, page = simulated(2, "plain", "ballpoint", False, labels="AKOŻHE", crowded=True)
+    assert np.concatenate(simulated_paper.whole_letters(truth, page)).mean() >= 0.95
 
 
 def test_a_letter_without_its_dot_does_not_count_as_whole():

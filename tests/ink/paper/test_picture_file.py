@@ -155,9 +155,9 @@ def test_a_large_picture_shrinks_and_keeps_its_thin_lines():
     assert drawing.bitmap.any(axis=1).mean() > 0.7
 
 
-def test_a_picture_of_countless_marks_is_refused():
+def test_a_picture_of_countless_marks_is_refused(rng):
     dots = np.full((800, 800), 250, np.uint8)
-    dots[::8, ::8] = 0
+    dots[rng.random(dots.shape) < 0.015] = 0  # in a lattice, they would pass for ruling
     with pytest.raises(ValueError, match="limit of 5,000 separate marks"):
         read(dots)
 
