@@ -26,6 +26,8 @@ def run(arguments: argparse.Namespace) -> None:
     from lettersgda.classroom.marking.hand_in import pack, usual_team, zip_name
 
     workspace = lg.Workspace(arguments.folder)
+    if not arguments.folder and not workspace.folder.exists() and any(Path().glob("*.ipynb")):
+        workspace = lg.Workspace(Path.cwd())  # notebooks that were copied without the hidden file
     if not (names := arguments.name or usual_team(workspace)) and workspace.folder.is_dir():
         raise ValueError('Give your name, as in --name "Ann Lee". For a team, repeat --name.')
     arguments.output = arguments.output or Path(zip_name(names))

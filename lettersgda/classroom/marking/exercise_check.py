@@ -27,6 +27,7 @@ class ExerciseResult:
     share: float = 0  # of its points
     findings: dict[str, str] = field(default_factory=dict)  # as in a `Verdict`
     comparison: str = ""
+    arguments: str = ""  # of the call that `comparison` is about
     problem: str = ""  # why there is no verdict
 
     @property
@@ -34,8 +35,11 @@ class ExerciseResult:
         return {"it could not be checked": self.problem} if self.problem else self.findings
 
     @property
-    def merit(self) -> tuple[float, bool]:
-        return self.share, UNWRITTEN[0] not in self.findings
+    def is_written(self) -> bool:
+        return self != NO_NOTEBOOK and UNWRITTEN[0] not in self.findings
+
+
+NO_NOTEBOOK = ExerciseResult(findings={"not handed in": "No notebook has this exercise."})
 
 
 def check_exercise(address: str, path: Path) -> Iterator[Found]:
@@ -61,6 +65,7 @@ def check_exercise(address: str, path: Path) -> Iterator[Found]:
         "share": verdict.points / exercise.points if exercise.points else 0,
         "findings": {name: words[:_MOST_SHOWN] for name, words in verdict.findings.items()},
         "comparison": verdict.comparison[:_MOST_SHOWN],
+        "arguments": exercise.arguments(verdict.case),
     }
 
 

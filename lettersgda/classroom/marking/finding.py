@@ -24,6 +24,7 @@ from lettersgda.io.workspace import WRITER_FILE, Workspace
 from lettersgda.lessons.exercises import progress
 
 _MAKES_A_TASK = re.compile(rb"^TASK\b|\bTask\(", re.MULTILINE)
+_MOODLE_ENDING = re.compile(r"_\d+_assignsubmission_[a-z]+_?(?=/|$)")  # after the name, on each folder
 
 
 @dataclass(frozen=True)
@@ -221,7 +222,7 @@ def _hand_in(name: str, folder: _Folder) -> HandIn:
             problems.append(explain(error))
     code = [] if names else _ending(files, ".py")
     tasks = task_files(files) or [path for path in code if path.name.startswith("task")] or code
-    names = list(dict.fromkeys(names)) or [_as_text(name)]
+    names = list(dict.fromkeys(names)) or [_as_text(_MOODLE_ENDING.sub("", name))]
     return HandIn(names, _as_text(str(folder.place)), files, tasks, " ".join(problems))
 
 

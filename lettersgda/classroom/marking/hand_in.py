@@ -18,7 +18,7 @@ from lettersgda.classroom.marking.marks import Marks, mark_all
 from lettersgda.classroom.marking.rubric import load_rubric
 from lettersgda.classroom.marking.team import TEAM_FILE, clean_team, file_stem, read_team, team_letters
 from lettersgda.classroom.report.page import report_html, tasks_with_letters
-from lettersgda.ink import TrainingSet
+from lettersgda.ink import USER, TrainingSet
 from lettersgda.io.folders import POOL_NAME
 from lettersgda.io.members import is_clutter
 from lettersgda.io.opening import checked_file
@@ -88,7 +88,7 @@ def pack(
         [marks] = mark_all([hand_in], rubric, None, seconds, stage(progress, 0, 0.8))
     missing = [*workspace.problems(), *_unsaved(marks, folder)]
     try:
-        contents[REPORT_NAME] = _report(marks, folder, letters, missing, stage(progress, 0.8, 1)).encode()
+        contents[REPORT_NAME] = _report(marks, workspace, letters, missing, stage(progress, 0.8, 1)).encode()
     except ValueError as error:
         missing.append(f"There is no report. {explain(error)}")
     if team != usual_team(workspace):
@@ -110,16 +110,22 @@ def _unsaved(marks: Marks, folder: Path) -> Iterator[str]:
         yield "You have saved no task. Lesson 7 has the button “Save the task”."
 
 
-def _report(marks: Marks, folder: Path, letters: TrainingSet, missing: list[str], progress: Progress) -> str:
+def _report(
+    marks: Marks, workspace: Workspace, letters: TrainingSet, missing: list[str], progress: Progress
+) -> str:
     """The task runs here only once it has passed in a process of its own."""
-    tasks = (
-        [ABC, load_task(folder / marks.task.file)] if marks.task.task and not marks.task.problem else [ABC]
-    )
+    has_passed = marks.task.task and not marks.task.problem
+    tasks = [ABC, load_task(workspace.folder / marks.task.file)] if has_passed else [ABC]
     counts = letters.counts()
     if undrawn := [letter for task in tasks for letter in task.letters or () if not counts[letter]]:
         missing.append(
             f"You have drawn no {listed(list(dict.fromkeys(undrawn)))}. Notebook 18 collects them."
         )
+        drawn_by = workspace.letters.select(undrawn).where(lambda example: example.origin == USER).writers
+        if others := sorted(set(map(str, drawn_by))):
+            missing.append(
+                f"Those by {listed(others)} are left out. If that is your team, give the same name."
+            )
     if not (drawn := tasks_with_letters(tasks, letters)):
         raise ValueError("It is made of your own letters.")
     return report_html(drawn, letters, progress)

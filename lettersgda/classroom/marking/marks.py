@@ -12,14 +12,13 @@ from lettersgda.base.limits import CHECK_SECONDS
 from lettersgda.base.progress import Progress
 from lettersgda.base.wording import counted, listed
 from lettersgda.classroom.marking import copies
-from lettersgda.classroom.marking.exercise_check import ExerciseResult, check_exercise
+from lettersgda.classroom.marking.exercise_check import NO_NOTEBOOK, ExerciseResult, check_exercise
 from lettersgda.classroom.marking.finding import HandIn
 from lettersgda.classroom.marking.processes import Found, Step, run_jobs
 from lettersgda.classroom.marking.rubric import OWN_FEATURES, Item, Rubric
 from lettersgda.classroom.marking.task_check import TaskResult, check_task
 from lettersgda.ink import TrainingSet
 
-_NO_NOTEBOOK = ExerciseResult(findings={"not handed in": "No notebook has this exercise."})
 _NO_TASK = TaskResult(problem="There is no task file.")
 
 
@@ -105,8 +104,8 @@ def _marks(hand_in: HandIn, rubric: Rubric, found: dict[_Key, Found]) -> Marks:
     exercises = {
         item: max(
             (ExerciseResult(**each) for (what, _), each in found.items() if what == item),
-            key=lambda result: result.merit,
-            default=_NO_NOTEBOOK,
+            key=lambda result: (result.share, result.is_written),
+            default=NO_NOTEBOOK,
         )
         for item in rubric.items
     }

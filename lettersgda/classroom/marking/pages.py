@@ -71,7 +71,8 @@ def _feedback(student: Student) -> Iterator[str]:
     yield f'<p class="flag">{text(marks.hand_in.problem)}</p>{points_table(marks)}'
     for item, result in marks.exercises.items():
         if result.comparison:
-            yield f"<h3>One input on which {text(item.name)} is wrong</h3><pre>{text(result.comparison)}</pre>"
+            yield f"<h3>One call in which {text(item.name)} is wrong</h3><pre>{text(result.comparison)}</pre>"
+            yield f"<details><summary>Its input</summary><pre>{text(result.arguments)}</pre></details>"
     if marks.task.code:
         yield f"<h2>Your features</h2>{_task(marks)}"
 
@@ -118,9 +119,8 @@ def _overview(students: Sequence[Student], links: Sequence[str]) -> Iterator[str
 def _mistakes(group: Sequence[Marks]) -> str:
     tally: Counter[tuple[str, str]] = Counter()
     for marks in group:
-        tally.update(
-            {(item.name, name): 1 for item, each in marks.exercises.items() for name in each.mistakes}
-        )
+        written = ((item, each) for item, each in marks.exercises.items() if each.is_written)
+        tally.update((item.name, name) for item, each in written for name in each.mistakes)
         tally.update(
             ("own features", re.split("[:,] but|:", words)[0]) for words in marks.task.broken.values()
         )

@@ -21,6 +21,7 @@ from lettersgda.lessons.exercises.running import (
     compared,
     run,
     same,
+    shown,
     wrong_shape,
 )
 from lettersgda.lessons.exercises.verdict import Case, Verdict
@@ -88,6 +89,11 @@ class Exercise:
             self._passed, problem = function, progress.save_solution(self.name, function)
             self.control()
         return VerdictView(self, verdict, problem)
+
+    def arguments(self, case: Case) -> str:
+        """The input of one call as text, with each argument's name."""
+        names = list(inspect.signature(self.trial or self.reference).parameters)[bool(self.trial) :]
+        return "\n".join(f"{name} =\n{shown(value)}" for name, value in zip(names, case, strict=False))
 
     def control(self) -> Any:
         """A widget that says whose code runs. Its `value` is that function, so an `Explorer` can take it.

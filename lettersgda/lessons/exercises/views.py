@@ -1,6 +1,5 @@
 """A verdict with its hints, and the line that says whose code is running."""
 
-import inspect
 from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ import numpy as np
 import traitlets
 
 from lettersgda.ink import Drawing
-from lettersgda.lessons.exercises.running import UNWRITTEN, Function, shown
+from lettersgda.lessons.exercises.running import UNWRITTEN, Function
 from lettersgda.lessons.exercises.verdict import Case, Verdict
 from lettersgda.widgets.markup import letter_svg, text
 from lettersgda.widgets.panel import Message, Panel
@@ -89,13 +88,7 @@ class Driven(Panel):
 def _evidence(exercise: "Exercise", verdict: Verdict) -> str:
     html = f"<pre>{escape(verdict.comparison)}</pre>" if verdict.comparison else ""
     if verdict.case:
-        names = list(inspect.signature(exercise.trial or exercise.reference).parameters)[
-            bool(exercise.trial) :
-        ]
-        listed = "\n".join(
-            f"{name} =\n{shown(value)}" for name, value in zip(names, verdict.case, strict=False)
-        )
-        html += _folded("The input of that call", f"<pre>{escape(listed)}</pre>")
+        html += _folded("The input of that call", f"<pre>{escape(exercise.arguments(verdict.case))}</pre>")
     if verdict.printed:
         html += _folded("What it printed", f"<pre>{escape(verdict.printed[:_MOST_PRINTED])}</pre>")
     return html

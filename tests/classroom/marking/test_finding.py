@@ -46,6 +46,7 @@ def names(hand_ins):
         {f"ann/Lab1/{SAVED}": TASK, f"bo/code/{SAVED}": TASK, "bo/notebooks/a.ipynb": b""},
         {"ann.zip": zipped({f"lettersgda-work/{SAVED}": TASK}), "bo.zip": zipped({SAVED: TASK})},
         {"A_1_assignsubmission_file_/a.zip": signed("ann"), "B_2_assignsubmission_file_/a.zip": signed("bo")},
+        {f"ann_17_assignsubmission_file/{SAVED}": TASK, f"bo_2_assignsubmission_file_/{SAVED}": TASK},
         {"group1/a.zip": signed("ann"), "group2/b.zip": zipped({"inner.zip": signed("bo")})},
         {"team.zip": signed("ann", "bo")},
         {"ann/team.zip": signed("ann", "bo"), "bo/team.zip": signed("bo", "ann")},

@@ -63,6 +63,8 @@ def test_from_a_teams_hand_in_to_its_marks(run, folder, tmp_path):
     assert (marks["Ann"]["team"], marks["Ann"]["gda"], marks["Ann"]["flags"]) == ("Bo Li", "2.5", "")
     for page in tmp_path / "marks_overview.html", tmp_path / "marks_feedback" / "Bo_Li.html":
         assert all(words in page.read_text("utf-8") for words in ("N − 1 for N", "def top(", "<img "))
+    assert "X =" in page.read_text("utf-8")
+    assert "not handed in" not in (tmp_path / "marks_overview.html").read_text("utf-8")
     merged = run("merge", "all.zip")
     assert "60 drawings by 2 writers" in merged.out and merged.err == ""
 
@@ -80,6 +82,13 @@ def test_a_student_is_told_what_is_missing(run, quickly, folder, tmp_path):
     assert "homework" not in printed and not list(tmp_path.glob("*.zip"))
     (folder / "rubric.toml").write_text('parts.week1.exercises = ["wire"]')
     assert "Ann: 0 of 2 points" in run("hand-in").out and (tmp_path / "Ann_hand_in.zip").exists()
+
+
+def test_copied_notebooks_and_letters_under_another_name(run, quickly, folder, tmp_path):
+    write_notebooks(tmp_path, {}, ["band_features"])
+    assert "Ann: 2 of 13" in run("hand-in", "--name", "Ann", "--check").out
+    drawn("ABC", "Bo", 1, 3).save(tmp_path / "my_letters.jsonl")
+    assert "Those by Bo are left out" in run("hand-in", "--name", "Bo Li", "--check").out
 
 
 def test_the_printed_rubric_can_be_edited(run, quickly, tmp_path, capsys):
