@@ -56,9 +56,6 @@ class Page:
         browser.set_window_size(1366, 950)
         browser.set_script_timeout(driver.TIMEOUT_MS / 1000)
         browser.get(url)
-        self.run("""window.errors = [];
-            addEventListener("error", (event) => errors.push(event.message));
-            addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)))""")
 
     def run(self, script, *arguments):
         return self.browser.execute_script(script, *arguments)
@@ -79,6 +76,10 @@ class Page:
     def run_all(self):
         ready = f"return {driver.KERNEL}?.status === 'idle' && !document.querySelector('#jupyterlab-splash')"
         self.until(lambda: self.run(ready), "no kernel")
+        # Only from here on: Notebook 7 throws an error of its own while it starts.
+        self.run("""window.errors = [];
+            addEventListener("error", (event) => errors.push(event.message));
+            addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)))""")
         self.run("return jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
 
     def draw(self, letter, selector=".lg-wet-ink"):
