@@ -17,6 +17,7 @@ import lettersgda as lg
 from IPython.display import Markdown
 workspace = lg.Workspace()
 print(f"{len(workspace.letters)} letters by {workspace.writer} in {workspace.folder}.")
+display(lg.Lab())
 Markdown(r"$$\alpha\,\beta$$")
 """
 
@@ -56,6 +57,7 @@ def test_the_book(page, tmp_path, folder, monkeypatch, capsys):
     page.goto((book / "whose.html").as_uri())
     expect(page.locator("article")).to_contain_text("0 letters by None in lettersgda-work.")
     expect(page.locator(".cell_output mjx-container")).to_have_count(1)
+    expect(page.locator(".lg-lab img")).to_be_visible()
     assert problems == []
 
     assert main(["book", "--no-answers"]) == 1 and "--force" in capsys.readouterr().err

@@ -34,12 +34,12 @@ def decimals(text):
 
 
 def test_the_risk_of_the_made_up_classes_is_the_mean_loss():
-    classes, c = TwoClasses(2, 0.7, (3, 1)), np.array([0.2, -0.1, 0.4])
+    classes, c = TwoClasses(2, 0.7), np.array([0.2, -0.1, 0.4])
     points, labels = classes.sample(400_000)
     terms = np.insert(points, 0, 1, axis=1)
     assert classes.risk(c) == pytest.approx(((labels - terms @ c) ** 2).mean() / 2, rel=0.01)
     assert classes.optimum == pytest.approx(np.linalg.lstsq(terms, labels)[0], abs=0.005)
-    assert lg.GDA().fit(*classes.exact_sample(9)).covariances_[0] == pytest.approx(np.diag([9, 1]))
+    assert lg.GDA().fit(*classes.exact_sample(9)).covariances_[0] == pytest.approx(np.eye(2))
 
 
 def test_one_rate_stops_early_one_never_stops_and_two_converge():

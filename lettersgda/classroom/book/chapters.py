@@ -18,6 +18,7 @@ from lettersgda.io.folders import DEFAULT_FOLDER_NAME, FOLDER_VARIABLE
 _STILLS = """
 def _show_still(widget):
     from lettersgda.widgets.still import still_html
+    getattr(widget, "views", None)  # a lab is only a pad until this is asked for
     display({"text/html": still_html(widget, ink=True)}, raw=True)
 
 get_ipython().display_formatter.ipython_display_formatter.for_type(__import__("ipywidgets").DOMWidget, _show_still)
