@@ -30,6 +30,12 @@ def environment_for(root: Path) -> Path:
     return Path.home() / ".lettersgda" / hashlib.sha256(bytes(root)).hexdigest()[:8]
 
 
+def link_in_ascii(libraries: Path, root: Path) -> None:
+    """pip writes the project's path in UTF-8, but on Windows Python 3.11 reads it in the local code page."""
+    for link in libraries.glob("*lettersgda.pth"):
+        link.write_text(f"import sys; sys.path.append({str(root)!a})\n", "ascii")
+
+
 def install(extras: str) -> Path:
     """Install the project by its path, unless that was done since its requirements changed. Returns its Python."""
     folder = environment_for(ROOT)
@@ -45,6 +51,8 @@ def install(extras: str) -> Path:
         sys.exit("The set-up failed. Mend what the message above names, and run this command again.")
     except OSError as error:
         sys.exit(f"The set-up failed: {error}. If the lab is running, stop it. Then run this command again.")
+    if WINDOWS:
+        link_in_ascii(folder / "Lib" / "site-packages", ROOT)
     stamp.write_bytes(wanted)
     return python
 

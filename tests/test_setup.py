@@ -1,5 +1,6 @@
 import ast
 import re
+import site
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -66,3 +67,12 @@ def test_only_windows_refuses_a_folder_too_deep_for_the_students_own_files(monke
     monkeypatch.setattr(start, "WINDOWS", True)
     with pytest.raises(SystemExit, match=r"has 200 characters.*Move"):
         start.environment_for(folder_of(200))
+
+
+def test_the_link_to_a_project_under_a_polish_name_reads_alike_in_every_code_page(tmp_path, monkeypatch):
+    (project := tmp_path / "Łódź's Документы").mkdir()
+    (link := tmp_path / "_lettersgda.pth").write_text(str(project), "utf-8")
+    start.link_in_ascii(tmp_path, project)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    site.addsitedir(str(tmp_path))
+    assert link.read_bytes().isascii() and str(project) in sys.path
