@@ -26,7 +26,7 @@ from benchmarks.simulated_paper import PAPERS, PENS
 from lettersgda.io.sheet import Sheet
 from tests.io.samples import picture_bytes, write_zip
 
-FIRST_SEED = 10_000  # the settings were chosen on seeds below 1,000, and on the training writers
+FIRST_SEED = 20_000  # the settings were chosen on lower seeds
 FAULTS = {
     "clean": "Clean scan",
     "speck": "The same with a speck",

@@ -1,5 +1,7 @@
 """Sort the pieces of ink on a page into rows, and those of each row into letters."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy import spatial
 
@@ -31,6 +33,7 @@ def find_rows(pieces: Pieces) -> tuple[list[list[Letter]], float]:
     rows = [row for row in rows if not are_marks(row, rows, boxes, lengths, size)]
     if not rows:
         return [], angle
+    rows = _with_halves_joined(rows, boxes, size)
     marks = np.setdiff1d(np.flatnonzero(writing & (widths < 2 * size)), np.concatenate(rows))
     parts = with_marks(rows, marks, boxes, size)
     letters = [cut_row([parts[body] for body in row], boxes, lengths, large) for row in rows]
@@ -91,28 +94,40 @@ def _chained(boxes: Array, bodies: Array) -> list[Array]:
     places = np.column_stack([xs, 5 * ys])[bodies]
     distances, near = spatial.KDTree(places).query(places, range(1, min(len(bodies), 12) + 1))
 
-    def offset(one: Array, other: Array) -> tuple[float, float]:
-        """How far below the other row one lies where they are closest, and the gap along them."""
-        across = np.abs(xs[one, None] - xs[other])
-        closest = np.argsort(across.min(axis=1))[:2]
-        beside = other[np.argsort(across[closest], axis=1)[:, :2]]
-        gap = max(0, xs[one].min() - xs[other].max(), xs[other].min() - xs[one].max())
-        return np.mean(ys[one[closest], None] - ys[beside]), gap
-
     row_of = {body: np.array([body]) for body in bodies}
     refused = set()
     for first, rank in zip(*np.unravel_index(distances.argsort(axis=None), near.shape), strict=True):
         one, other = row_of[bodies[first]], row_of[bodies[near[first, rank]]]
         if one is other or (key := (one[0], len(one), other[0], len(other))) in refused:
             continue
-        below, gap = offset(*sorted((one, other), key=len))
+        step, gap = _offset(one, other, xs, ys)
         height = max(np.median(heights[one]), np.median(heights[other]))
-        if abs(below) < 0.6 * height + min(0.08 * gap, 0.4 * height):
+        if step < 0.6 * height + min(0.08 * gap, 0.4 * height):
             row_of |= dict.fromkeys(joined := np.concatenate([one, other]), joined)
         else:
             refused.add(key)
     rows = [row[xs[row].argsort()] for body, row in row_of.items() if row[0] == body]
     return _from_top(rows, xs, ys)
+
+
+def _offset(one: Array, other: Array, xs: Array, ys: Array) -> tuple[float, float]:
+    """How far one row lies above or below the other where they are closest, and the gap along them."""
+    one, other = sorted((one, other), key=len)
+    across = np.abs(xs[one, None] - xs[other])
+    closest = np.argsort(across.min(axis=1))[:2]
+    beside = other[np.argsort(across[closest], axis=1)[:, :2]]
+    gap = max(0, xs[one].min() - xs[other].max(), xs[other].min() - xs[one].max())
+    return abs(np.mean(ys[one[closest], None] - ys[beside])), gap
+
+
+def _with_halves_joined(rows: list[Array], boxes: Array, size: float) -> list[Array]:
+    """Letters whose top and bottom do not touch make two rows, which are far closer than the page's others."""
+    xs, ys = _centres(boxes).T
+    steps = [_offset(one, other, xs, ys)[0] for one, other in pairwise(rows)]
+    least, joined = min(0.4 * np.median(steps or 0), 0.8 * size), rows[:1]
+    for row, step in zip(rows[1:], steps, strict=True):
+        joined.append(np.concatenate([joined.pop(), row]) if step < least else row)
+    return [row[xs[row].argsort()] for row in joined]
 
 
 def _from_top(rows: list[Array], xs: Array, ys: Array) -> list[Array]:

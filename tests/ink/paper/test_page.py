@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import lettersgda as lg
@@ -32,6 +32,18 @@ def test_every_row_is_found_and_its_letters_are_whole(seed, kind):
 def test_letters_that_nearly_touch_stay_apart():
     truth, page = simulated(2, "plain", "ballpoint", False, labels="AKOŻHE", crowded=True)
     assert np.concatenate(simulated_paper.whole_letters(truth, page)).mean() >= 0.95
+
+
+def test_letters_in_two_halves_make_one_row_and_small_letters_under_tall_ones_their_own():
+    draw = ImageDraw.Draw(picture := Image.new("L", (520, 460), 240))
+    for x in range(50, 470, 60):
+        for top in 40, 130, 310:
+            draw.ellipse((x, top, x + 28, top + 44), outline=30, width=2)
+        for top in 220, 245:
+            draw.ellipse((x, top, x + 22, top + 20), outline=30, width=2)
+        draw.line([(x + 6 * n, 360 + 26 * (n % 2)) for n in range(6)], 30, 2)
+    rows = Page(np.asarray(picture)).rows
+    assert [list(map(len, row)) for row in rows] == [[1] * 7, [1] * 7, [2] * 7, [1] * 7, [1] * 7]
 
 
 def test_a_letter_without_its_dot_does_not_count_as_whole():
