@@ -14,6 +14,7 @@ from lettersgda.base.wording import cause, counted, listed
 from lettersgda.ink import TrainingSet
 from lettersgda.io.load import Options, only_letters, open_file
 from lettersgda.io.members import holds_files, members
+from lettersgda.io.pictures import PICTURE_SUFFIXES
 
 _SETS = (".jsonl", ".zip")
 # Handed in with the letters, and no cause for a warning.
@@ -67,11 +68,16 @@ def below_common_folder(paths: list[Path] | list[PurePosixPath]) -> list[PurePos
 def _files_in(
     path: Path, name: PurePosixPath, options: Options, problems: list[str], depth: int = 1
 ) -> Iterator[tuple[Path, PurePosixPath]]:
-    """The files of letters in a folder or a zip. Failing those, the path itself."""
-    if not holds_sets(path, options.encoding):
+    """The files of letters in a folder or a zip. For a single file or a set of pictures, the path itself."""
+    if not holds_files(path):
         yield path, name
         return
     with members(path, options.encoding) as found, TemporaryDirectory() as scratch:
+        if not (kinds := {member.suffix for member in found}) & set(_SETS):
+            if not kinds & set(PICTURE_SUFFIXES):
+                raise ValueError(f"{path.name} holds no .jsonl file and no pictures.")
+            yield path, name
+            return
         for member in found:
             if member.suffix in _SETS:
                 inner = (name if path.is_dir() else name.with_suffix("")) / member.name

@@ -87,3 +87,9 @@ def test_the_encoding_of_names_is_not_that_of_the_letters(tmp_path):
 def test_letters_given_directly_may_have_another_encoding(tmp_path):
     write_folder(tmp_path, {"ann.jsonl": line(1, "Ж").decode().encode("cp1251")})
     assert join_files([tmp_path / "ann.jsonl"], Options(encoding="cp1251")).letters.labels == ["Ж"]
+
+
+def test_a_student_who_handed_in_no_letters_is_named(tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann" / "task_mine.py").touch()
+    assert join_files([tmp_path / "ann"]).problems == ["ann holds no .jsonl file and no pictures."]
