@@ -40,6 +40,7 @@ def test_the_features_run_on_other_letters(data):
         ("04_maximum_likelihood", "neat"),
         ("05_decisions", "digits"),
         ("06_evaluation", "iris"),
+        ("09_any_alphabet", "digits"),
         ("14_learning", "neat"),
         ("15_priors", "iris"),
         ("16_self_learning", "iris"),

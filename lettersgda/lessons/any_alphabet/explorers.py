@@ -1,25 +1,19 @@
-"""The explorers of the lesson on any alphabet."""
-
-from functools import cache
+"""The explorers of the features, of shrinkage, and of what each step gains."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from sklearn.base import clone
-from sklearn.decomposition import PCA
 
 from lettersgda.base.arrays import Array
+from lettersgda.base.wording import counted
 from lettersgda.features.shape.columns import BLOCK_OF_COLUMN, measure
-from lettersgda.features.shape.memory import recall
 from lettersgda.features.shape.pooling import DIRECTIONS, centres
-from lettersgda.ink import SIMULATED, Drawing, TrainingSet
+from lettersgda.ink import Drawing, TrainingSet
 from lettersgda.ink.distortions import slanted
 from lettersgda.lessons.any_alphabet.improvements import STEPS, TRIALS, Improvements
 from lettersgda.lessons.any_alphabet.shrinkage import ShrinkageStudy
 from lettersgda.lessons.shared.letter_pictures import show_letter, show_sheet
-from lettersgda.plots.classes import class_legend, frame_points, scatter_classes
 from lettersgda.plots.style import FAINT, colour
-from lettersgda.tasks import ALPHABET
 from lettersgda.widgets.controls import choice
 from lettersgda.widgets.explorer import Explorer, slider
 from lettersgda.widgets.pad import Pad
@@ -32,7 +26,6 @@ _BLOCKS = {
     "where the pen heads": "heading",
     "where the pen turns": "turn",
 }
-_GROUP = 5  # letters in one scatter
 
 
 def improvements_explorer(train: TrainingSet, test: TrainingSet, progress: ProgressBar) -> Explorer:
@@ -55,9 +48,10 @@ def improvements_explorer(train: TrainingSet, test: TrainingSet, progress: Progr
         show_sheet(
             sheet, [improvements.drawings[trial][place] for place in shown], captions, columns=4, rows=4
         )
-        return f"Step {step}: <b>{len(wrong):,}</b> errors on {test.describe()}. Some are shown: label → decision."
+        key = "Under each is its label → the decision." if len(wrong) else ""
+        return f"Number {step}: <b>{counted(len(wrong), 'error')}</b> on {test.describe()}. {key}"
 
-    controls = {"step": slider("Step", 1, len(STEPS), 1), "trial": choice("Test letters", list(TRIALS))}
+    controls = {"step": slider("Recogniser", 1, len(STEPS), 1), "trial": choice("Test letters", list(TRIALS))}
     return Explorer(draw, controls, columns=2, size=(8.6, 3.4), widths=(3, 2))
 
 
@@ -72,7 +66,7 @@ def feature_explorer(example: Drawing) -> Explorer:
         show_letter(letter, leaning)
         _direction_stars(grid, values)
         moved = np.linalg.norm(after - before) / np.linalg.norm(before)
-        return f"{len(values)} of the {len(after):,} features. The slant has changed the whole vector by {moved:.0%}."
+        return f"{len(values)} of the {len(after):,} measurements. The slant moves the whole vector by {moved:.0%}."
 
     controls = {
         "slant": slider("Slant", -0.5, 0.5, 0.0, 0.02),
@@ -85,49 +79,25 @@ def feature_explorer(example: Drawing) -> Explorer:
 def shrinkage_explorer(train: TrainingSet, test: TrainingSet) -> Explorer:
     """The error against the number of features, beside the eigenvalues of one letter's covariance."""
     study = ShrinkageStudy(train, test)
-    sizes, unshrunk, unit = study.dimensions, study.errors(0), study.eigenvalues(1).max()
+    sizes, unshrunk, unit = study.dimensions, study.errors(0), study.eigenvalues(1).max() or 1
 
-    def draw(curve: Axes, spectrum: Axes, gamma: float) -> str:
-        errors, ranks = study.errors(gamma), np.arange(sizes[-1], 0, -1)
+    def draw(curve: Axes, spectrum: Axes, alpha: float) -> str:
+        errors, ranks = study.errors(alpha), np.arange(sizes[-1], 0, -1)
         curve.plot(sizes, 100 * unshrunk, "--", color=FAINT)
         curve.plot(sizes, 100 * errors, "o-", color=colour(0), ms=4)
-        curve.set(xlim=(0, sizes[-1] + 1), ylim=(0, 65), xlabel="features D", ylabel="test error, %")
+        curve.set(xlim=(0, sizes[-1] + 1), ylim=(-3, 100), xlabel="features D", ylabel="test error, %")
         spectrum.plot(ranks, np.sqrt(study.eigenvalues(0)[0] / unit), "--", color=FAINT)
-        spectrum.plot(ranks, np.sqrt(study.eigenvalues(gamma)[0] / unit), "o", color=colour(0), ms=3)
+        spectrum.plot(ranks, np.sqrt(study.eigenvalues(alpha)[0] / unit), "o", color=colour(0), ms=3)
         spectrum.set(
             ylim=(-0.1, 5), xlabel=f"axis of one letter's Gaussian, D = {sizes[-1]}", ylabel="√λ ÷ σ"
         )
         last = "no density at all" if np.isnan(errors[-1]) else f"{errors[-1]:.1%} error"
         return (
             f"Trained on {study.per_letter} of each letter, tested on {study.test.describe()}. "
-            f"With D = {sizes[-1]}: <b>{last}</b>. The dashed lines are γ = 0."
+            f"With D = {sizes[-1]}: <b>{last}</b>. The dashed lines are α = 0."
         )
 
-    return Explorer(draw, {"gamma": slider("Shrinkage γ", 0.0, 1.0, 0.0, 0.02)}, columns=2, size=(8.6, 3.0))
-
-
-def projection_explorer(letters: TrainingSet) -> Explorer:
-    """A few letters along their two principal axes, and along their two discriminant axes."""
-    labels = sorted(letters.counts())
-    groups = [tuple(labels[start : start + _GROUP]) for start in range(0, len(labels) - 1, _GROUP)]
-
-    @cache
-    def views(group: tuple[str, ...]) -> tuple[TrainingSet, Array, Array]:
-        chosen = letters.select(group)
-        rows = recall(chosen.drawings)
-        axes = clone(ALPHABET.projection).fit(rows, chosen.labels)
-        return chosen, PCA(2, random_state=0).fit_transform(rows), axes.transform(rows)[:, :2]
-
-    def draw(left: Axes, right: Axes, group: tuple[str, ...]) -> str:
-        chosen, *pictures = views(group)
-        for ax, points, kind in zip((left, right), pictures, ("principal", "discriminant"), strict=True):
-            frame_points(ax, points, (f"{kind} axis 1", f"{kind} axis 2"))
-            scatter_classes(ax, points, np.array(chosen.labels), group, np.array(chosen.origins) == SIMULATED)
-        class_legend(right, group)
-        return f"The same {chosen.describe()} twice."
-
-    options = {" ".join(group): group for group in groups}
-    return Explorer(draw, {"group": choice("Letters", options)}, columns=2, size=(8.6, 3.4))
+    return Explorer(draw, {"alpha": slider("Shrinkage α", 0.0, 1.0, 0.0, 0.02)}, columns=2, size=(8.6, 3.0))
 
 
 def _direction_stars(ax: Axes, values: Array) -> None:

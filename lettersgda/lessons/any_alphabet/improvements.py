@@ -1,6 +1,6 @@
 """From the assignment's two features to the alphabet's recogniser, one change at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +17,7 @@ from lettersgda.recognizer import Recognizer
 from lettersgda.tasks import ALPHABET, Task
 
 
-def _edges(drawings: list[Drawing]) -> Array:
+def edges(drawings: Sequence[Drawing]) -> Array:
     return measure(drawings)[:, BLOCK_OF_COLUMN == "edge"]
 
 
@@ -28,9 +28,9 @@ def _pixels(drawings: list[Drawing]) -> Array:
 STEPS = (
     Task("two band features", None, BANDS, GDA()),
     Task("10 × 10 pixels", None, FunctionTransformer(_pixels), GDA("diagonal")),
-    Task("directions of edges", None, FunctionTransformer(_edges), GDA("diagonal")),
-    replace(ALPHABET, name="+ curves, pen, shared Σ", model=GDA("shared")),
-    replace(ALPHABET, name="+ local Gaussians"),
+    Task("directions of edges", None, FunctionTransformer(edges), GDA("diagonal")),
+    replace(ALPHABET, name="all features, shared Σ", model=GDA("shared")),
+    replace(ALPHABET, name="local Gaussians"),
 )
 
 
@@ -64,10 +64,3 @@ class Improvements:
 
     def errors(self, trial: str) -> Array:
         return (np.array(self.decisions[trial]) != self.truth).mean(axis=1)
-
-
-def hold_out_writers(letters: TrainingSet) -> tuple[TrainingSet, TrainingSet]:
-    """Letters to train on and to test on: every fourth writer's, or with few writers every fourth of a letter."""
-    writers = np.unique([writer or "" for writer in letters.writers], return_inverse=True)[1]
-    turns = writers if writers.max() >= 3 else np.argsort(np.array(letters.labels), kind="stable").argsort()
-    return letters[turns % 4 != 3], letters[turns % 4 == 3]

@@ -31,16 +31,16 @@ class ShrinkageStudy:
             self._spectra.append(values.clip(0))
             self._squares.append(((offsets @ vectors) ** 2).astype(np.float32))
 
-    def eigenvalues(self, gamma: float, place: int = -1) -> Array:
-        """Of each (1 − γ) Σₖ + γ σ² I in `dimensions[place]` dimensions, in rising order."""
-        return (1 - gamma) * self._spectra[place] + gamma * self._spectra[place].mean()
+    def eigenvalues(self, alpha: float, place: int = -1) -> Array:
+        """Of each (1 − α) Σₖ + α σ² I in `dimensions[place]` dimensions, in rising order."""
+        return (1 - alpha) * self._spectra[place] + alpha * self._spectra[place].mean()
 
-    def errors(self, gamma: float) -> Array:
+    def errors(self, alpha: float) -> Array:
         """The test error for each of `dimensions`. NaN where a Σₖ is singular, and there is no density."""
         errors = np.full(len(self.dimensions), np.nan)
         for place, squares in enumerate(self._squares):
-            if (values := self.eigenvalues(gamma, place)).min() > 1e-12:
-                # −2 ln N(φ | μₖ, Σₖ) = ∑ᵢ (offset along eigenvector i)² / λᵢ + ∑ᵢ ln λᵢ + a constant
+            if (values := self.eigenvalues(alpha, place)).min() > 1e-12:
+                # −2 ln N(x | μₖ, Σₖ) = ∑ᵢ (offset along eigenvector i)² / λᵢ + ∑ᵢ ln λᵢ + a constant
                 distances = (squares @ (1 / values).astype(np.float32)[..., None])[..., 0]
                 winners = (distances + np.log(values).sum(axis=1, keepdims=True)).argmin(axis=0)
                 errors[place] = np.mean(self.classes[winners] != np.array(self.test.labels))
