@@ -72,6 +72,6 @@ def projection_explorer(train: TrainingSet, test: TrainingSet) -> Explorer:
 def _eigenvalue_bars(ax: Axes, ratios: Array) -> None:
     places, shares = np.arange(1, _BARS + 1), ratios[:_BARS].clip(0) / (ratios[0] or 1)
     ax.vlines(places, 0, shares, color=colour(0), lw=12)
-    for place, share in zip(places, shares, strict=True):
+    for place, share in enumerate(shares, start=1):
         ax.text(place, share + 0.02, f"{share:.2f}" if share > 1e-9 else "0", ha="center", size=8, color=INK)
     ax.set(xlim=(0.4, _BARS + 0.6), ylim=(0, 1.12), xticks=places, xlabel="LDA axis", ylabel="λ ÷ λ₁")
