@@ -3,8 +3,7 @@
 import errno
 import os
 import uuid
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -18,14 +17,12 @@ from lettersgda.ink import SELF_LABELLED, USER, Drawing, Example, TrainingSet
 from lettersgda.ink.example import clean_writer
 from lettersgda.ink.record import encode
 from lettersgda.io.folders import POOL_NAME, working_folder
-from lettersgda.io.jsonl import Damage, read_line
+from lettersgda.io.jsonl import Damage
 from lettersgda.io.opening import text_lines
+from lettersgda.io.pool_contents import Changes, Contents
 
 WRITER_FILE = "my_name.txt"
 _LOCK_SECONDS = 30
-
-Changes = Mapping[str | None, Example | None]  # by id: the example that is to be there, or None for none
-_Entry = tuple[bytes, Example | str | None]  # a line, and its example, its damage, or None if it is blank
 
 
 @dataclass(frozen=True)
@@ -49,20 +46,16 @@ class Workspace:
         self.folder = working_folder() if folder is None else Path(folder).expanduser().resolve()
         self.path = self.folder / POOL_NAME
         self._lock = FileLock(self.folder / f".{POOL_NAME}.lock", timeout=_LOCK_SECONDS)
-        self._parsed: dict[bytes, Example | str | None] = {}
+        self._contents = Contents()
 
     @property
     def letters(self) -> TrainingSet:
         """The pool as it is now. Every example has an `id` of its own."""
-        return TrainingSet(found for _, found in self._read() if isinstance(found, Example))
+        return self._read().letters
 
     @property
     def damaged(self) -> list[Damage]:
-        return [
-            Damage(number, found)
-            for number, (_, found) in enumerate(self._read(), 1)
-            if isinstance(found, str)
-        ]
+        return self._read().damaged.copy()
 
     @property
     def writer(self) -> str | None:
@@ -119,7 +112,7 @@ class Workspace:
     def merge(self, letters: TrainingSet) -> Merged:
         """Add the drawings whose ink is new. Where labels differ the pool's wins, unless it is trusted less."""
         with self._locked():
-            pool = {example.id: example for example in self.letters}
+            pool = self._read().by_id
             known = {example.drawing: example for example in pool.values()}
             changes, conflicts = {}, []
             for example in letters:
@@ -144,31 +137,22 @@ class Workspace:
     def rewrite(self, changes: Changes) -> Changes:
         """Add, replace and drop examples in one step. Returns the changes that take it back."""
         with self._locked():
-            entries = self._read()
-            held = {found.id: found for _, found in entries if isinstance(found, Example)}
+            held = (contents := self._read()).by_id
             new = [example for id, example in changes.items() if example and id not in held]
             if not held.keys().isdisjoint(changes):
                 remove_drafts(self.path)
-                replace_file(self.path, [*self._changed_lines(entries, changes), *map(encode, new)])
+                replace_file(self.path, [*contents.changed_lines(changes), *map(encode, new)])
             elif new:
                 self.append(new)
         return {id: held.get(id) for id in changes}
-
-    def _changed_lines(self, entries: list[_Entry], changes: Changes) -> Iterator[bytes]:
-        for line, found in entries:
-            if not isinstance(found, Example) or (found is self._parsed[line] and found.id not in changes):
-                yield line + b"\n"
-            elif kept := changes.get(found.id, found):
-                yield encode(kept)
 
     def _read_writer(self) -> str | None:
         path = self.folder / WRITER_FILE
         return clean_writer(" ".join(map(str.strip, text_lines(path)))) if path.exists() else None
 
     def _find(self, id: str) -> Example:
-        for example in self.letters:
-            if example.id == id:
-                return example
+        if example := self._read().by_id.get(id):
+            return example
         raise ValueError(f"No drawing has the id {id!r}. Another notebook may have removed it.")
 
     @contextmanager
@@ -183,38 +167,15 @@ class Workspace:
         except OSError as error:
             raise about(self.path, error) from error
 
-    def _read(self) -> list[_Entry]:
+    def _read(self) -> Contents:
         try:
-            content = self.path.read_bytes() if self.path.exists() else b""
+            text = self.path.read_bytes() if self.path.exists() else b""
         except OSError as error:
             raise about(self.path, error) from error
-        lines = content.removesuffix(b"\n").split(b"\n") if content else []
-        known = self._parsed
-        self._parsed = parsed = {line: known[line] if line in known else _parse(line) for line in lines}
-        seen: Counter[str | None] = Counter()
-        result = []
-        for line in lines:
-            if isinstance(found := parsed[line], Example):
-                seen[found.id] += 1
-                if seen[found.id] > 1:  # files that were joined by hand may repeat an id
-                    found = replace(found, id=_derived_id(b"%d %b" % (seen[found.id], line)))
-            result.append((line, found))
-        return result
+        self._contents = contents = self._contents.now(text)
+        return contents
 
 
 def stamped(example: Example) -> Example:
     """A drawing that was made just now, with a new id and the time."""
     return replace(example, id=str(uuid.uuid4()), time=datetime.now(UTC).isoformat(timespec="seconds"))
-
-
-def _parse(line: bytes) -> Example | str | None:
-    try:
-        example = read_line(line.decode(errors="surrogateescape"))
-    except ValueError as error:
-        return str(error)
-    return replace(example, id=_derived_id(line)) if example and example.id is None else example
-
-
-def _derived_id(content: bytes) -> str:
-    """An id that every reader of the file arrives at."""
-    return str(uuid.uuid5(uuid.NAMESPACE_OID, content.hex()))
