@@ -56,7 +56,9 @@ class Task:
 
     def select(self, examples: Data) -> Data:
         """Those of the drawings, or of a table's rows, that belong to the task."""
-        return examples[np.flatnonzero(list(map(self.takes, examples.labels)))]
+        labels = examples.labels
+        others = {label for label in set(labels) if not self.takes(label)}
+        return examples[np.flatnonzero([label not in others for label in labels])] if others else examples
 
 
 def table_task(names: Iterable[str]) -> Task:

@@ -63,7 +63,7 @@ class TrainingSet:
 
     def counts(self) -> Counter[str]:
         """How many examples each label has."""
-        return Counter(example.label for example in self.examples if example.label is not None)
+        return Counter(filter(None, self.labels))
 
     def describe(self) -> str:
         """For a caption: "450 simulated letters", or "30 real letters"."""

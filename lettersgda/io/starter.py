@@ -15,7 +15,9 @@ def starter() -> TrainingSet:
 
 def without_starter(letters: TrainingSet) -> TrainingSet:
     """A saved set may hold the starter letters. They must not count twice, nor stay when they are switched off."""
-    ink = set(starter().drawings) if SIMULATED in letters.origins else ()
+    if SIMULATED not in letters.origins:
+        return letters
+    ink = set(starter().drawings)
     return letters.where(lambda example: example.origin != SIMULATED or example.drawing not in ink)
 
 

@@ -48,9 +48,7 @@ class Gallery(widgets.VBox):
             with quietly(self.letter, self._filter):
                 self.letter.options = [("all", ""), *zip(labels, labels, strict=True)]
                 self.letter.value = wanted if wanted in labels else ""
-        newest_first = [
-            example for example in letters.examples[::-1] if self.letter.value in ("", example.label)
-        ]
+        newest_first = (letters.select([wanted]) if wanted in labels else letters).examples[::-1]
         last_page = max(0, len(newest_first) - 1) // PAGE
         self.page = min(max(self.page, 0), last_page)
         shown = newest_first[self.page * PAGE :][:PAGE]
@@ -98,8 +96,8 @@ class Gallery(widgets.VBox):
             return self.state.letters
         if kind == GUESSED:
             return self.state.letters.where(lambda example: example.origin == SELF_LABELLED)
-        source = starter() if kind == STARTER else self.state.letters
-        return source.where(lambda example: task.takes(example.label) and example.origin != SELF_LABELLED)
+        source = task.select(starter() if kind == STARTER else self.state.letters)
+        return source.where(lambda example: example.origin != SELF_LABELLED)
 
     def _tile(self, example: Example) -> str:
         about = escape(", ".join(filter(None, (example.writer, example.origin))))

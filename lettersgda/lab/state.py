@@ -150,7 +150,8 @@ class LabState:
 
     def models(self) -> list[ModelChoice]:
         """The choices besides the task's own model."""
-        return [choice for choice in MODELS if repr(choice.model) != repr(self.settings.task.model)]
+        own = self.settings.task.model
+        return [each for each in MODELS if type(each.model) is not type(own) or repr(each.model) != repr(own)]
 
     def refusal(self, choice: ModelChoice) -> str:
         """Why a model does not suit the task; empty when it does."""

@@ -28,7 +28,8 @@ from lettersgda.plots.style import colour, label_text
 from lettersgda.recognizer import Recognizer
 
 _MOST_IN_LEGEND = 7
-_MOST_SIMULATED = 700  # more hollow points would only hide the rest
+_MOST_POINTS = 700  # simulated, and as many real: more would only hide one another
+_NEWEST = 50
 _MOST_AXES = 8  # of a projection
 
 
@@ -40,9 +41,13 @@ def axis_names(recognizer: Recognizer) -> list[str]:
 
 
 def pair_caption(recognizer: Recognizer) -> str:
-    size, hollow = recognizer.rows_.shape[1], SIMULATED in recognizer.examples_.origins
+    (count, size), hollow = recognizer.rows_.shape, recognizer.examples_.origins.count(SIMULATED)
     used = "every feature" if is_alphabets_own(recognizer.model_) else f"all {size}"
-    return "Hollow: simulated. " * hollow + f"Regions use 2 axes; decisions use {used}." * (size > 2)
+    return (
+        "Hollow: simulated. " * (hollow > 0)
+        + "A sample of the points is shown. " * (count - hollow > _MOST_POINTS)
+        + f"Regions use 2 axes; decisions use {used}." * (size > 2)
+    )
 
 
 def feature_pair(ax: Axes, recognizer: Recognizer, pair: list[int], exact: bool = False) -> None:
@@ -51,8 +56,7 @@ def feature_pair(ax: Axes, recognizer: Recognizer, pair: list[int], exact: bool 
     classes, simulated = model.classes_.tolist(), np.array(recognizer.examples_.origins) == SIMULATED
     many = len(classes) > _MOST_IN_LEGEND
     frame_points(ax, _roomy(points), [axis_names(recognizer)[index] for index in pair])
-    share = _MOST_SIMULATED / max(simulated.sum(), 1)
-    shown = ~simulated | (np.random.default_rng(0).random(len(points)) < share)
+    shown = _thinned(simulated)
     scatter_classes(ax, points[shown], labels[shown], classes, simulated[shown], size=4 if many else 5.5)
     steps = 110
     if has_gaussians(model):
@@ -79,6 +83,14 @@ def pair_model(recognizer: Recognizer, pair: list[int]) -> Any:
         return model.on_columns(pair)
     sample = Sample(recognizer.rows_[:, pair], recognizer.labels_, recognizer.weights_)
     return sample.train(GDA() if is_alphabets_own(model) else clone(model))
+
+
+def _thinned(simulated: Array) -> Array:
+    """A random share of each kind of point, and the newest ones: a letter that was just taught must appear."""
+    counts = np.where(simulated, simulated.sum(), (~simulated).sum())
+    shown = np.random.default_rng(0).random(len(simulated)) * counts < _MOST_POINTS
+    shown[-_NEWEST:] = True
+    return shown
 
 
 def _roomy(points: Array) -> Array:
