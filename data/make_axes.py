@@ -22,7 +22,7 @@ from lettersgda.ink.distortions import shuffled
 from lettersgda.ink.invented import invented_symbols
 from lettersgda.ink.scribbles import scribbles
 
-SYMBOLS, HANDS, SCRIBBLES = 3000, 8, 3000
+SYMBOLS, HANDS, SCRIBBLES = 9000, 8, 3000
 SHRINKAGE = 0.3  # of the within-symbol covariance toward a sphere: real hands differ from simulated ones
 WAVES = 15  # each bends along x and along y
 SMOOTHNESS = 0.6  # points this far apart in the frame move much alike

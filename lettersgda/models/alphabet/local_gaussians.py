@@ -25,9 +25,7 @@ from lettersgda.models.validation import (
 
 CANDIDATES = 5  # classes that get a local Gaussian; the others are judged by their nearest example
 FLOOR = 0.001  # added to d², so that an exact copy of an example has a finite density
-UNTIDY = (
-    1.2  # the tidy reading must be this much nearer, since most people write as the examples were written
-)
+UNTIDY = 1.2  # the tidy reading must be this much nearer, since most people write as the examples do
 MARGINS = {1: 5.5, 500: 0.0}  # examples of a class: ln of the odds that a scribble needs against it
 _LARGEST = 1e12  # whose square single precision still holds, with room for sums
 
@@ -49,11 +47,11 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         self,
         neighbours: int = 20,
         pooling: float = 2.0,
-        spread: float = 25.0,
+        spread: float = 35.0,
         bending: float = 50.0,
         remoteness: float = 0.4,
         doubt: float = 0.3,
-        freedom: float = 9.0,
+        freedom: float = 7.0,
         priors: Priors = None,
     ) -> None:
         self.neighbours = neighbours
@@ -145,7 +143,7 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return self
 
     def _log_densities(self, rows: Array, examples: list[Examples]) -> Array:
-        """ln p(φ | k) = −(ν/2) ∑ᵥ wᵥ ln d²ᵥ: each view's Gaussian at its likeliest size, over its temperature."""
+        """ln p(x | k) = −(ν/2) ∑ᵥ wᵥ ln d²ᵥ: each view's Gaussian at its likeliest size, over its temperature."""
         parts = batches(len(rows), len(examples[0].points) // 8, least=64)
         squares = np.concatenate([self._squares(rows[part], examples) for part in parts], axis=1)
         return -self.freedom / 2 * self._summed_logs(squares)
@@ -153,9 +151,9 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
     def _summed_logs(self, squares: Array) -> Array:
         """∑ᵥ wᵥ ln d²ᵥ. The first view stands in for one that is missing."""
         first, *others = np.log(np.where(np.isinf(squares), squares[0], squares) + FLOOR)
-        # One example shows only one way of writing a letter, so the other views count for n / (n + 1).
+        # One example shows one way of writing a letter, and many show all: w rises from 0.5 to 1.5.
         n = len(self.examples_[0].points) / len(self.classes_)
-        return first + n / (n + 1) * sum(others)
+        return first + 1.5 * n / (n + 2) * sum(others)
 
     def _squares(self, rows: Array, examples: list[Examples]) -> Array:
         """d² [view, row, class]. Infinite where the row, or the whole class, lacks the view."""

@@ -27,7 +27,7 @@ def page_squares(z, Z, y, weights, bends):
         S = sum(share * np.outer(row, row) for share, row in zip(a, (Z[near] - mean) @ W, strict=True))
         J = np.einsum("d,dje->je", [*(z + mean) / 2, 1], bends) @ W
         remote = ((mean @ W - centre) ** 2).sum() / ((Z @ W - centre) ** 2).sum(axis=1).mean()
-        covariance = (1 + 0.3 * q) * (1 + 0.4 * remote) / 1.4 * (np.eye(SIZE) + 25 * S + 50 * q * J.T @ J)
+        covariance = (1 + 0.3 * q) * (1 + 0.4 * remote) / 1.4 * (np.eye(SIZE) + 35 * S + 50 * q * J.T @ J)
         yield mahalanobis(z @ W, mean @ W, np.linalg.inv(covariance)) ** 2
 
 
@@ -44,7 +44,7 @@ def test_it_computes_what_its_page_says(rng):
     model = LocalGaussians().fit(Z, y, weights, [View(slice(None), bends)])
     squares = np.array([[*page_squares(z, Z, y, weights, bends)] for z in points])
     np.testing.assert_allclose(
-        model.predict_proba(points), softmax(-4.5 * np.log(squares + 0.001), axis=1), atol=1e-4
+        model.predict_proba(points), softmax(-3.5 * np.log(squares + 0.001), axis=1), atol=1e-4
     )
 
 
@@ -52,7 +52,7 @@ def test_the_outline_stands_in_for_a_movement_that_either_side_lacks(rng):
     X, y, points = rng.normal(size=(9, 6)), np.repeat([0, 1, 2], 3), rng.normal(size=(5, 6))
     X[y == 2, 2:], points[0, 2:] = 0, 0
     both = LocalGaussians().fit(X, y, views=TWO_VIEWS).class_log_densities(points)
-    alone = (1 + 3 / 4) * LocalGaussians().fit(X, y, views=TWO_VIEWS[:1]).class_log_densities(points)
+    alone = (1 + 1.5 * 3 / 5) * LocalGaussians().fit(X, y, views=TWO_VIEWS[:1]).class_log_densities(points)
     assert np.isclose(both, alone).tolist() == [[True] * 3] + [[False, False, True]] * 4
 
 
