@@ -10,8 +10,6 @@ from scipy.linalg import lapack
 from lettersgda.base.arrays import Array
 from lettersgda.models.distances import batches
 
-_SLAB_ROWS = 8
-
 
 @dataclass(frozen=True, eq=False)
 class Gaussian:
@@ -67,12 +65,12 @@ class Mahalanobis:
             for k, (mean, W) in enumerate(zip(self.means, self.whiteners, strict=True)):
                 squares[k] = (X - mean) ** 2 @ W**2
             return squares.T
-        # Measuring from a point among the data keeps a large offset from costing digits.
-        points = np.empty((1 + X.shape[1], len(X)), self._slabs[0].dtype)
-        points[0] = 1
-        np.subtract(X.T, self.means[0, :, None], out=points[1:])
-        for batch in batches(len(X), len(self._slabs[0]), least=64):
-            columns, sums = points[:, batch], squares[:, batch]
+        for batch in batches(len(X), len(self._slabs[0]) + X.shape[1], least=64):
+            sums = squares[:, batch]
+            columns = np.empty((sums.shape[1], 1 + X.shape[1]), self._slabs[0].dtype).T
+            columns[0] = 1
+            # Measuring from a point among the data keeps a large offset from costing digits.
+            np.subtract(X[batch], self.means[0], out=columns[1:].T)
             for slab in self._slabs:
                 whitened = (slab @ columns[: slab.shape[1]]).reshape(len(sums), -1, sums.shape[1])
                 sums += np.einsum("kdn,kdn->kn", whitened, whitened)
@@ -87,5 +85,6 @@ class Mahalanobis:
         """
         shifts = self.whiteners @ (self.means[0] - self.means)[:, :, None]
         maps = np.concatenate([shifts, self.whiteners], axis=2)
-        slabs = np.split(maps, range(_SLAB_ROWS, maps.shape[1], _SLAB_ROWS), axis=1)
-        return [np.concatenate(slab[:, :, : i * _SLAB_ROWS + 1]) for i, slab in enumerate(slabs, start=1)]
+        rows = 8 if maps.shape[1] <= 32 else 16  # thinner slabs skip more zeros, and multiply more slowly
+        slabs = np.split(maps, range(rows, maps.shape[1], rows), axis=1)
+        return [np.concatenate(slab[:, :, : i * rows + 1]) for i, slab in enumerate(slabs, start=1)]

@@ -11,7 +11,7 @@ from lettersgda.base.arrays import Array
 from lettersgda.base.progress import Progress
 from lettersgda.features.feature_set import DrawingTransformer, checked_drawings
 from lettersgda.features.sample import Sample, weighting
-from lettersgda.features.shape.axes import SIZES, features_of, shipped, views
+from lettersgda.features.shape.axes import SIZES, shipped, views
 from lettersgda.features.shape.memory import recall
 from lettersgda.ink import Drawing, TrainingSet
 from lettersgda.ink.labelled import Labelled
@@ -47,7 +47,7 @@ class ShapeFeatures(DrawingTransformer):
     sample_type = ShapeSample
 
     def transform(self, X: Iterable[Drawing] | TrainingSet) -> Array:
-        return features_of(checked_drawings(X))
+        return recall(checked_drawings(X), keep=False)
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
         return np.array(
