@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -177,6 +178,25 @@ def lab_rows(folder: Path, releases: list[Path]) -> Iterator[Row]:
             yield f"{title}, {size:,} letters", target, *map(shown, medians)
 
 
+def large_rows(folder: Path, releases: list[Path]) -> Iterator[Row]:
+    real = lg.load(folder / "train.jsonl")
+    with tempfile.TemporaryDirectory() as name:
+        real[:10_000].save(path := Path(name, "large.jsonl"))
+        for work in "cross_validation", "report":
+            yield f"{work}, 10,000 letters", "2×", *(duration(case(work, path, each)) for each in releases)
+        # There are not so many real A, B and C, so each round of them is moved by a pixel.
+        abc = real.select("ABC")
+        moved = [
+            replace(e, drawing=Drawing(e.drawing.ink + n, e.drawing.ends)) for n in range(9) for e in abc
+        ]
+        for size in 1000, 10_000:
+            pools = [Path(name, f"{size} {n}") for n in range(len(releases))]
+            for pool in pools:
+                lg.Workspace(pool).merge(TrainingSet(moved[:size]))
+            times = (case("teaching", pool, each) for pool, each in zip(pools, releases, strict=True))
+            yield f"Teaching one among {size:,} of A, B, C", "flat", *map(duration, times)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds handwriting/")
@@ -205,7 +225,7 @@ def main() -> None:
     header = ("Target", "lettersgda", "The release")[: len(releases) + 1]
     title = "Error (on the alphabets that settings were chosen on, on the others)"
     print_table((title, *header), one_example_rows(folder, releases))
-    print_table(("In the lab", *header), lab_rows(folder, releases))
+    print_table(("Work", *header), chain(lab_rows(folder, releases), large_rows(folder, releases)))
 
 
 if __name__ == "__main__":

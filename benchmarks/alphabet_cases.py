@@ -1,4 +1,4 @@
-"""Cases of "Any alphabet" that any release can run: they use only public names.
+"""Cases that any release can run: they use only public names.
 
 As a script it runs one case on one path, and prints the result as JSON.
 """
@@ -6,6 +6,7 @@ As a script it runs one case on one path, and prints the result as JSON.
 import copy
 import json
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -90,6 +91,26 @@ def in_the_lab(folder: Path) -> dict[str, float]:
         waits.append(_seconds(change))
     found["pen-up"] = _seconds(lambda: lab.pad.add_stroke([(20, 20), (90, 200)]))
     return found | {"change": float(np.median(waits)), "fits": len(fits)}
+
+
+def teaching(folder: Path) -> float:
+    """The median seconds to teach a letter of A, B, C."""
+    lab, waits = lg.Lab(workspace=folder), []
+    for n in range(15):
+        lab.pad.add_stroke([(20, 200), (90 + n, 20), (160, 200)])
+        waits.append(_seconds(lambda: lab.teaching.teach("A")))
+    return float(np.median(waits))
+
+
+def cross_validation(path: Path) -> float:
+    work, task, letters = lg.evaluation.cross_validate, lg.tasks.ALPHABET, lg.load(path)
+    return _seconds(lambda: work(task, letters))
+
+
+def report(path: Path) -> float:
+    """The whole command, with its imports."""
+    words = ["report", str(path), "--task", "alphabet", "--force", "-o", str(path.with_suffix(".html"))]
+    return _seconds(lambda: subprocess.check_output([sys.executable, "-P", "-m", "lettersgda", *words]))
 
 
 def _seconds(action: Callable[[], object]) -> float:

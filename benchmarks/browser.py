@@ -3,6 +3,7 @@
 import statistics
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,15 +14,17 @@ from tests.browser import driver
 
 PEERS = Path(__file__).with_name("browser_peers.py").read_text("utf-8")
 LAB = "import lettersgda as lg\nlab = lg.Lab()\nlab"
+STEPS: Counter[str] = Counter()  # of both sides
 
 # Starts a clock at the next event of a type. It stops at the first frame that shows what `ready` waits for.
+# A step that shows nothing in three seconds counts as three seconds.
 ARM = """(root, [type, makeReady]) => {
     window.timing = new Promise((resolve) => window.addEventListener(type, (event) => {
         const start = event.timeStamp, ready = eval(makeReady)(root, event);
         const check = () => {
             const elapsed = performance.now() - start;
             if (ready()) resolve(elapsed / 1000);
-            else if (elapsed > 3000) resolve(null);
+            else if (elapsed > 3000) resolve(3);
             else requestAnimationFrame(check);
         };
         requestAnimationFrame(check);
@@ -50,7 +53,8 @@ def median_time(root: Any, event: str, ready: str, actions: list[Callable[[], ob
         root.evaluate(ARM, [event, ready])
         action()
         times.append(root.page.evaluate("window.timing"))
-    return statistics.median(time for time in times if time is not None)  # None: the step changed nothing
+    STEPS.update("timed out" if time == 3 else "answered" for time in times)
+    return statistics.median(times)
 
 
 def pointer_to_ink(notebook: driver.Notebook, selector: str) -> float:
@@ -142,6 +146,7 @@ def main(only: tuple[str, ...] = ("",)) -> None:
             RACE_HEADER,
             explorer_rows(open_notebook, [name for name in driver.LESSONS if name.startswith(only)]),
         )
+        print_table(("Steps", "Count"), STEPS.items())
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ It needs Linux, for the cap and for the peak memory of a process.
 """
 
 import base64
+import gc
 import json
 import resource
 import statistics
@@ -39,6 +40,7 @@ def in_new_process(work: Callable, *arguments: object) -> tuple:
 
 def time_loading(path: Path, ours: bool) -> tuple[float, int, int]:
     """Seconds, the growth of the peak memory, and the number of points."""
+    gc.disable()  # or else most of the peer's time would be the collector's
     before, start = psutil.Process().memory_info().rss, time.perf_counter()
     with path.open("rb") as file:
         loaded = load(path) if ours else [json.loads(text) for text in file]
@@ -61,8 +63,8 @@ def loading(source: Path, scratch: Path) -> Iterator[tuple[str, ...]]:
         yield (
             f"{size:,}",
             *(f"{duration(seconds)}, {memory / 1e6:.0f} MB" for seconds, memory, _ in (ours, peer)),
-            f"{peer[0] / ours[0]:.1f}× (target 1×)",
-            f"{ours[1] / peer[1]:.2f} (target 0.5)",
+            f"{peer[0] / ours[0]:.1f}×",
+            f"{ours[1] / peer[1]:.2f}",
             f"{ours[0] / size * 1e6:.1f} µs, {ours[1] / size:.0f} B",
         )
 

@@ -8,13 +8,11 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 import lettersgda as lg
 from benchmarks.common import RACE_HEADER, duration, print_table, race, race_row
 
+# Rows, features and classes. In the first two, and with one row, most of the peer's time is its input checks.
 SHAPES = [
-    (45, 2, 3),
-    (700, 7, 5),
-    (4_000, 16, 26),
-    (12_000, 90, 33),
-    (60_000, 3, 3),
-]  # rows, features, classes
+    *[(45, 2, 3), (700, 7, 5), (4_000, 16, 26), (60_000, 3, 3)],
+    *[(5_000, 24, 3), (20_000, 24, 26), (3_000, 90, 3), (12_000, 90, 33)],
+]
 
 
 def sample(n_rows: int, n_features: int, n_classes: int) -> tuple[np.ndarray, np.ndarray]:
