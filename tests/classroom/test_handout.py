@@ -23,7 +23,8 @@ def publish(tmp_path, monkeypatch):
             old.unlink()
         code = nbformat.v4.new_code_cell(text, id="code")
         answer = nbformat.v4.new_markdown_cell("42", id="answer", metadata={"tags": ["answer"]})
-        nbformat.write(nbformat.v4.new_notebook(cells=[code, answer], metadata=METADATA), source / name)
+        with (source / name).open("w", newline="\n") as file:  # as .gitattributes keeps the real ones
+            nbformat.write(nbformat.v4.new_notebook(cells=[code, answer], metadata=METADATA), file)
 
     write("first")
     return write
