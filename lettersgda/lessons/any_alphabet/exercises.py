@@ -85,7 +85,7 @@ def _lda_trial(function: Function, X: Array, y: Array, alpha: float) -> tuple[Ar
     return _directions(function, X, y, alpha)
 
 
-_AXES = "The axes, scaled to length 1"
+_AXES = "The axes (scaled to length 1)"
 _ORDER = (
     "eigh returns the eigenvalues in rising order. Reverse them, and the columns of the eigenvectors too."
 )

@@ -47,7 +47,7 @@ def local_explorer() -> Explorer:
     controls = {
         "place": slider("Move the star", 0.0, 1.0, 0.3, 0.02),
         "m": slider("Neighbours m", 1, _EXAMPLES, 6),
-        "spread": slider("Spread", 0.0, 25.0, 2.0, 0.5),
+        "spread": slider("Spread", 0.0, 35.0, 2.0, 0.5),
         "bending": slider("Bending", 0.0, 50.0, 0.0, 1.0),
         "distance": LOCAL_DISTANCE.control(),
     }

@@ -89,7 +89,7 @@ def test_lda_overfits_without_shrinkage(parts):
 def test_without_a_temperature_most_wrong_decisions_are_sure(parts):
     study = Tempering(*parts)
     assert np.median(study.confidences(128)[~study.right]) > 0.99
-    assert study.log_loss(9) < min(study.log_loss(1), study.log_loss(128))
+    assert study.log_loss(lg.tasks.ALPHABET.model.freedom) < min(study.log_loss(1), study.log_loss(128))
 
 
 def test_an_invented_alphabet_stands_alone_and_is_kept(folder):

@@ -56,7 +56,7 @@ def stated_scores(row, rows, y, weights, views, n):
         first = second = square(outline, row[OUTLINE], rows[group, OUTLINE], weights[group])
         if z.any() and rows[group, MOVEMENT].any():
             second = square(movement, z, rows[group, MOVEMENT], weights[group])
-        return np.log(first + C["FLOOR"]) + n / (n + 1) * np.log(second + C["FLOOR"])
+        return np.log(first + C["FLOOR"]) + 1.5 * n / (n + 2) * np.log(second + C["FLOOR"])
 
     E = np.array([energy(group, lambda view, z, Z, _: view.plain(z, Z).min()) for group in groups])
     for k in np.argsort(E - 1 / np.sum(groups, axis=1))[: int(C["CANDIDATES"])]:
