@@ -39,6 +39,7 @@ def fisher_axes(rows: Array, count: int, shrinkage: float) -> tuple[Array, Array
     ratios, axes = eigh(np.cov(rows.T), (1 - shrinkage) * within + shrinkage * sphere)
     ratios, axes = ratios[::-1][:count], axes[:, ::-1][:, :count]
     # 1 − 1/ratio of an axis's variance is the symbol's, and the rest is the hand's.
+    # The floor keeps an axis whose ratio is under 1 by chance from a root of a negative number.
     return rows.mean(axis=0), axes * np.sqrt((1 - 1 / ratios).clip(0.02))
 
 

@@ -83,7 +83,10 @@ def _why(recognizer: Recognizer, drawing: Drawing, reading: Reading) -> str:
     cards = []
     for label in (reading.classes[k] for k in reading.best(2)):
         places = np.flatnonzero(recognizer.labels_ == label)
-        nearest = places[np.linalg.norm(recognizer.rows_[places] - reading.row, axis=1).argmin()]
+        if hasattr(model := recognizer.model_, "nearest_example"):
+            nearest = places[model.nearest_example(reading.row, label)]
+        else:
+            nearest = places[np.linalg.norm(recognizer.rows_[places] - reading.row, axis=1).argmin()]
         example = recognizer.letters_[int(nearest)].drawing
         for one, other, caption in (drawing, example, "yours"), (example, drawing, f"nearest {text(label)}"):
             picture = letter_svg(one, [(mark, _FEATURE_COLOURS[0]) for mark in differences(one, other)])

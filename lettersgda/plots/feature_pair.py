@@ -35,7 +35,10 @@ _MOST_AXES = 8  # of a projection
 
 def axis_names(recognizer: Recognizer) -> list[str]:
     if recognizer.projection_ is not None:
-        return [f"discriminant {index + 1}" for index in range(min(recognizer.rows_.shape[1], _MOST_AXES))]
+        numbers = range(
+            1, 1 + min(recognizer.rows_.shape[1], _MOST_AXES)
+        )  # K classes have K − 1 discriminants
+        return [f"{'discriminant' if n < len(recognizer.classes_) else 'axis'} {n}" for n in numbers]
     names = recognizer.task.features.get_feature_names_out()
     return [f"{feature_symbol(index)} {name}" for index, name in enumerate(names)]
 

@@ -10,7 +10,7 @@ from lettersgda.features.shape.canvas import paint, reframe
 from lettersgda.features.shape.traces import Traces, trace
 from lettersgda.ink import Drawing
 
-# Each block's number of columns, and its weight. A block has a length of about 1 before it is weighted.
+# Each block's number of columns, and its weight. A block has a length of 0.5 to 1 before it is weighted.
 OUTLINE_BLOCKS = {
     "edge": (8 * outline.EDGE_CELLS**2, 1.3),
     "convex": (8 * outline.CURVE_CELLS**2, 0.8),

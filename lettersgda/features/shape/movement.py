@@ -33,6 +33,7 @@ def turns_and_ends(traces: Traces) -> tuple[Array, Array]:
     ends = np.add(lifts, np.roll(lifts, 1, axis=1), dtype=np.float32)
     amounts = np.hstack([split_directions(turns.real, turns.imag), ends[:, None]])
     # These are not shares of a total: that a letter has few turns, or many strokes, is worth knowing.
+    # The divisors give a usual letter's blocks a length near 0.5, so that they do not outweigh the others.
     pooled = np.sqrt(_pooled(traces.points, amounts, TURN_CELLS)).reshape(len(lifts), -1)
     return pooled[:, : -(TURN_CELLS**2)] / 7, pooled[:, -(TURN_CELLS**2) :] / 4
 

@@ -50,6 +50,7 @@ class DiscriminantAxes(TransformerMixin, BaseEstimator):
         lacking = self._lacking(rows)
         self.mean_, total = _moments(rows[~lacking] if 0 < lacking.sum() < len(rows) else rows)
         if (known := self.first_optional) is not None:
+            # A tenth of the mean variance keeps the regression stable with fewer rows than columns.
             ridge = np.eye(known) * (0.1 * total.diagonal()[:known].mean() + 1e-12)
             self.regression_ = solve(total[:known, :known] + ridge, total[:known, known:], assume_a="pos")
             if lacking.any():

@@ -80,7 +80,7 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return (((x - mu) ** 2).sum(axis=1) - explained).clip(0) / s
 
     def class_log_densities(self, X: ArrayLike) -> Array:
-        """Tempered, and up to a term that all classes share."""
+        """Scores in their place: they are tempered, and leave out ln det Σ."""
         return self._log_densities(self._rows(X), self.examples_)
 
     def unfamiliar(self, X: ArrayLike) -> Array:
@@ -93,6 +93,12 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         counts = self.examples_[0].counts[scores.argmax(axis=1)]
         margins = np.interp(np.sqrt(counts), np.sqrt([*MARGINS]), [*MARGINS.values()])
         return self._log_densities(rows, self.scribbles_)[:, 0] > scores.max(axis=1) + margins
+
+    def nearest_example(self, row: Array, label: Any) -> int:
+        """Which of the class's examples, counted in the order given, is nearest to the row in the first view."""
+        examples = self.examples_[0]
+        x = _single(row)[self.views_[0].columns] @ self.spaces_[0].whitening
+        return int(np.linalg.norm(examples.points[examples.labels == label] - x, axis=1).argmin())
 
     def fit(
         self,
@@ -143,7 +149,7 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         return self
 
     def _log_densities(self, rows: Array, examples: list[Examples]) -> Array:
-        """ln p(x | k) = −(ν/2) ∑ᵥ wᵥ ln d²ᵥ: each view's Gaussian at its likeliest size, over its temperature."""
+        """−(ν/2) ∑ᵥ wᵥ ln d²ᵥ: each view's ln N at its likeliest size, without ln det Σ, over its temperature."""
         parts = batches(len(rows), len(examples[0].points) // 8, least=64)
         squares = np.concatenate([self._squares(rows[part], examples) for part in parts], axis=1)
         return -self.freedom / 2 * self._summed_logs(squares)

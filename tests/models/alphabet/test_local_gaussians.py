@@ -83,3 +83,11 @@ def test_unfamiliar_needs_scribbles_to_compare_with(rng):
 def test_a_bad_setting_is_named(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
         LocalGaussians(**setting).fit([[0], [1]], [0, 1])
+
+
+def test_the_nearest_example_is_counted_in_the_order_given_and_found_by_the_outline(rng):
+    X, y = rng.normal(size=(12, 6)), np.tile([2, 0, 1], 4)
+    model = LocalGaussians().fit(X[:9], y[:9], views=TWO_VIEWS).partial_fit(X[9:], y[9:])
+    for n in range(12):
+        row = np.append(X[n, :2], X[(n + 3) % 12, 2:])  # with the movement of a classmate
+        assert model.nearest_example(row, y[n]) == n // 3
