@@ -5,7 +5,6 @@ As a script it runs one case on one path, and prints the result as JSON.
 
 import copy
 import json
-import resource
 import subprocess
 import sys
 import time
@@ -80,10 +79,10 @@ def one_example(folder: Path) -> dict[str, list[float]]:
 def in_the_lab(folder: Path) -> dict[str, float]:
     """Seconds to choose the task, the peak of memory in MB, and the work of ten changes in the gallery."""
     lab, fits, fit = lg.Lab(workspace=folder), [], lg.Recognizer.fit
-    found = {"ready": _seconds(lambda: setattr(lab.controls.task, "value", 2))}
-    found["memory"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+    radio = lab.controls.task  # the lab is ready with its first task by now
+    found = {"ready": _seconds(lambda: setattr(radio, "value", 2))}
+    # Linux only. The peak that `resource` gives would include that of the parent process.
+    found["memory"] = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1e3
     lg.Recognizer.fit = lambda *arguments, **options: fits.append(1) or fit(*arguments, **options)
     waits, lab.gallery.new_label.value = [], "new"
     for change in [lab.gallery.delete, lab.gallery.relabel] * 5:

@@ -50,7 +50,7 @@ class LocalGaussians(BayesRuleMixin, ClassifierMixin, BaseEstimator):
         spread: float = 35.0,
         bending: float = 50.0,
         remoteness: float = 0.4,
-        doubt: float = 0.3,
+        doubt: float = 0.35,
         freedom: float = 7.0,
         priors: Priors = None,
     ) -> None:

@@ -27,7 +27,7 @@ def page_squares(z, Z, y, weights, bends):
         S = sum(share * np.outer(row, row) for share, row in zip(a, (Z[near] - mean) @ W, strict=True))
         J = np.einsum("d,dje->je", [*(z + mean) / 2, 1], bends) @ W
         remote = ((mean @ W - centre) ** 2).sum() / ((Z @ W - centre) ** 2).sum(axis=1).mean()
-        covariance = (1 + 0.3 * q) * (1 + 0.4 * remote) / 1.4 * (np.eye(SIZE) + 35 * S + 50 * q * J.T @ J)
+        covariance = (1 + 0.35 * q) * (1 + 0.4 * remote) / 1.4 * (np.eye(SIZE) + 35 * S + 50 * q * J.T @ J)
         yield mahalanobis(z @ W, mean @ W, np.linalg.inv(covariance)) ** 2
 
 
