@@ -13,6 +13,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 WINDOWS = sys.platform == "win32"
 # Windows allows 259 characters in a path. JupyterLab's files add 162 to the project's folder, and a student's 85.
 DEEPEST_WITH_VENV, DEEPEST = 80, 170
@@ -63,7 +64,7 @@ def main(arguments: list) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe may lack a letter of the path
     if arguments[:1] == ["test"]:
-        return subprocess.call([install("[test]"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([install("[test]"), "-m", "pytest", *PARALLEL, *arguments[1:]], cwd=ROOT)
     python = install("[book]" if arguments[:1] == ["book"] else "[voila]")
     process = subprocess.Popen([python, "-m", "lettersgda", *arguments])
     while process.returncode is None:

@@ -1,4 +1,4 @@
-"""Run every benchmark, each in a process of its own. Keep the machine otherwise idle."""
+"""Run every benchmark but `startup` and `hub`, each in a process of its own. Keep the machine otherwise idle."""
 
 import subprocess
 import sys

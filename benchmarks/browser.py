@@ -71,7 +71,9 @@ def pointer_to_ink(notebook: driver.Notebook, selector: str) -> float:
     return time
 
 
-def pen_up(notebook: driver.Notebook, root: Any, ready: str) -> float:
+def pen_up(notebook: driver.Notebook, root: Any, ready: str, rest: int = 100) -> float:
+    """`rest` is the milliseconds that the page needs to answer Clear."""
+
     def draw(shift: float) -> None:
         # Moves are delivered with a frame. The rests spread the pen-ups over the next one, as a hand would.
         notebook.draw(
@@ -79,10 +81,13 @@ def pen_up(notebook: driver.Notebook, root: Any, ready: str) -> float:
         )
 
     times = []
-    for _ in range(2):
-        notebook.click("Clear", root)
-        times.append(median_time(root, "pointerup", ready, [partial(draw, step / 10) for step in range(5)]))
-    return statistics.mean(times)
+    for step in range(10):
+        notebook.click(
+            "Clear", root
+        )  # or else a stroke may leave the features, and so the screen, as they were
+        root.page.wait_for_timeout(rest)
+        times.append(median_time(root, "pointerup", ready, [partial(draw, step / 20)]))
+    return statistics.median(times)
 
 
 def lab_rows(open_notebook: Callable[..., Any]) -> Iterator[tuple[str, ...]]:
@@ -92,7 +97,10 @@ def lab_rows(open_notebook: Callable[..., Any]) -> Iterator[tuple[str, ...]]:
         lab = notebook.page.locator(".lg-lab")
         for place, task in enumerate(notebook.python("[task.name for task in lab.state.tasks]")):
             peer = pen_up(
-                peers, peers.page.locator(".jp-Cell .jp-OutputArea").filter(has_text="Clear"), NEW_PICTURE
+                peers,
+                peers.page.locator(".jp-Cell .jp-OutputArea").filter(has_text="Clear"),
+                NEW_PICTURE,
+                500,
             )
             notebook.python(f"setattr(lab.controls.task, 'value', {place})")
             suited = "[model.name for model in lab.state.models() if not lab.state.refusal(model)]"
