@@ -17,6 +17,7 @@ from lettersgda.lab.settings import SettingControls
 from lettersgda.lab.state import LabState
 from lettersgda.lab.teaching import Teaching
 from lettersgda.lab.verdict import verdict_html
+from lettersgda.models.threads import one_thread
 from lettersgda.tasks import Task
 from lettersgda.widgets.controls import repeating
 from lettersgda.widgets.markup import text
@@ -137,8 +138,9 @@ class Views:
         self._interrupted = drawing is not None and (self._interrupted or self.state.problem == INTERRUPTED)
         try:
             if not self._interrupted:
-                reading = self.state.read(drawing) if drawing else None
-                verdict = verdict_html(self.state, drawing, reading)
+                with one_thread():  # idle threads spin, and take a core from the browser
+                    reading = self.state.read(drawing) if drawing else None
+                    verdict = verdict_html(self.state, drawing, reading)
         except KeyboardInterrupt:
             self._interrupted = True
             raise
